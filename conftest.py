@@ -28,6 +28,13 @@ def pytest_configure(config):
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for need in {"browser", "latex"}.intersection(getattr(item, "fixturenames", ())):
+            item.add_marker(need)
+
+
 def pytest_collection_finish(session):
     if any(item.path.suffix == ".ipynb" for item in session.items):
         # Its first import may announce a new font cache, which must not land in a lecture's output.

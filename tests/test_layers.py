@@ -12,13 +12,17 @@ import c4lib
 
 PACKAGE = Path(c4lib.__file__).parent
 NEXT_BELOW = {
-    "games": [],
+    "support": [],
+    "games": ["support"],
     "search": ["games"],
     "engine": ["search"],
     "tracing": ["search"],
     "draw": ["tracing"],
-    "teach": ["draw"],
-    "widgets": ["teach", "engine"],
+    "checking": ["draw"],
+    "exams": ["checking"],
+    "experiments": ["checking", "engine"],
+    "teach": ["experiments"],
+    "widgets": ["exams", "experiments"],
     "course": ["widgets"],
     "commands": ["course"],
     "cli": ["commands"],

@@ -16,8 +16,9 @@ from typing import Any
 
 import c4lib
 
-from ..games.files import MAX_BYTES, decoded, read_text
+from ..games.readers.files import MAX_BYTES, read_text
 from ..games.state import CHANCE, MAX, MIN, Path, State
+from ..support.files import decoded
 
 SEARCHES = ("alphabeta", "minimax", "expectimax", "expectiminimax", "star1", "table_search")
 HEURISTICS = ("heuristic", "board_score", "tuned_heuristic")

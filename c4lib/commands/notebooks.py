@@ -6,7 +6,7 @@ import argparse
 import os
 from pathlib import Path
 
-from ..games.files import write_whole
+from ..support.files import write_whole
 from . import make_folder
 
 

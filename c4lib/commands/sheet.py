@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def read_question(text: str) -> str | tuple[str, str]:
-    from ..teach.practice import has_chance
+    from ..exams.practice import has_chance
 
     kind, _, source = text.partition("=")
     if kind in KINDS:

@@ -18,7 +18,7 @@ from ..games.heuristic import Term
 from ..games.state import MAX, State
 from ..games.tree import GameTree
 from ..search.run import Result
-from ..teach.dice import Dice
+from ..support.dice import Dice
 from ..tracing.trace import Trace
 from ..tracing.words import number
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from numbers import Real
 from typing import Any
 
+from ..checking.any_search import trace
+from ..checking.check import Report
 from ..games.connect4 import Connect4
 from ..games.heuristic import board_score, board_terms
 from ..games.state import MAX, MIN
@@ -12,8 +14,6 @@ from ..games.tree import GameTree
 from ..search.alphabeta import alphabeta
 from ..search.expectimax import expectimax
 from ..search.minimax import minimax
-from ..teach.check import Report
-from ..tracing.trace import trace
 from ..tracing.words import number
 
 _UNANSWERED = Report(False, "not answered yet.\nReplace the three dots, and run both cells again.")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from ..games.files import write_whole
-from ..teach.survey import cost_figures, cost_fingerprint
+from ..experiments.survey import cost_figures, cost_fingerprint
+from ..support.files import write_whole
 from . import lectures
 from .gallery import drawings
 

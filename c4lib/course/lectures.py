@@ -9,7 +9,7 @@ from typing import Any
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from ..games.files import write_whole
+from ..support.files import write_whole
 
 HERE = Path(__file__).resolve().parent
 # A wheel carries the lectures inside the package; a checkout has them beside it.

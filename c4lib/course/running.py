@@ -14,7 +14,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
-from ..games.files import write_whole
+from ..support.files import write_whole
 from . import lectures
 
 SANITISER = lectures.HERE / "timings.cfg"  # In nbval's format: the tests give it the same file.

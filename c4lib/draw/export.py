@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..games.files import write_whole
 from ..games.state import LimitError
+from ..support.files import write_whole
 from ..tracing.trace import Trace
 from .captions import captioned, small_print
 from .figure import CELL_LEAVES, figure, leaves_for

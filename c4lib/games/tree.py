@@ -9,9 +9,10 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from .files import check_size, read_text, write_whole
+from ..support.files import write_whole
 from .printing import as_json, as_text
 from .readers.build import Builder, Parts, checked, read_tree
+from .readers.files import check_size, read_text
 from .readers.nodes import MAX_DEPTH, brief, too_deep
 from .readers.scalars import turn_called
 from .readers.values import Call, items_of

@@ -1,1 +1,1 @@
-"""Practice, marking, checking, exam sheets and experiments."""
+"""Import paths that released lectures use. Each leads to its module in `experiments`."""

@@ -6,7 +6,7 @@ import inspect
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from math import inf
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any
 from ..games.state import CHANCE, LimitError, Path, State
 from ..search.events import Enter, Event, Leaf, Prune, Return
 from ..search.run import Result
-from .calling import is_search
 from .convention import Convention
 from .nodes import Tree
 from .pseudocode import listing, moments
@@ -42,19 +41,10 @@ def trace(
 
     For alpha-beta, `update="after"` and `returns="bound"` show it as some other courses write it.
     """
-    if not callable(search) or isinstance(search, type):
-        raise ValueError("trace takes the search first, uncalled: trace(alphabeta, state)")
-    search = getattr(search, "student", search)
-    if isinstance(search, partial) and not search.args:
-        options, search = {**search.keywords, **options}, search.func
     name, takes = getattr(search, "__name__", "search"), inspect.signature(search).parameters
     convention = Convention(options.get("prune_on_equal", True), update, returns)
     if convention != Convention() and "prune_on_equal" not in takes:
         raise ValueError(f"{name} has no conventions to choose; they belong to alphabeta")
-    if not is_search(search):
-        from .watched import watch  # which needs Trace, from this file
-
-        return watch(search, state, depth, **options)
     if "hook" not in takes:
         raise ValueError(f"{name} is compiled and reports no steps; use trace(alphabeta, ...)")
     try:

@@ -8,6 +8,7 @@ from typing import Any
 
 from traitlets import Dict, Unicode, observe
 
+from ..checking.any_search import trace
 from ..draw.figure import figure
 from ..draw.stepping import SCRIPT, STYLE, fragment, steps_of
 from ..games.tree import GameTree
@@ -18,7 +19,7 @@ from ..search.expectiminimax import expectiminimax
 from ..search.minimax import minimax
 from ..search.star1 import star1
 from ..search.table import table_search
-from ..tracing.trace import Trace, trace
+from ..tracing.trace import Trace
 from .base import Widget, bundle
 
 _OURS = minimax, alphabeta, expectimax, expectiminimax, star1, table_search, iterative_deepening

@@ -8,9 +8,9 @@ from typing import Any
 from traitlets import Dict
 
 from ..draw.svg import svg
-from ..teach.levels import LEVELS
-from ..teach.marking import Slip
-from ..teach.practice import Problem, practice
+from ..exams.levels import LEVELS
+from ..exams.marking import Slip
+from ..exams.practice import Problem, practice
 from .base import Widget, bundle
 
 _HOW = {

@@ -6,13 +6,6 @@ import pytest
 from driver import PATIENCE, QUIET, Jupyter, Server, find_chromium, new_page
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "browser" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.browser)
-
-
 @pytest.fixture(scope="session")
 def chromium(missing):
     if not importlib.util.find_spec("playwright"):

@@ -5,7 +5,7 @@ import pytest
 from c4lib.cli import main
 from c4lib.course import figures
 from c4lib.course.gallery import drawings
-from c4lib.teach.survey import survey
+from c4lib.experiments.survey import survey
 
 FOLDER = figures.default_folder()
 

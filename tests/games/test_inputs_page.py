@@ -5,8 +5,8 @@ from pathlib import Path
 
 from c4lib import Connect4, GameTree
 from c4lib.draw import export, folding
-from c4lib.games import files, grid
-from c4lib.games.readers import moves, nodes
+from c4lib.games import grid
+from c4lib.games.readers import files, moves, nodes
 from c4lib.search import run
 from c4lib.tracing.trace import MAX_EVENTS
 

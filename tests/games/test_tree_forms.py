@@ -75,7 +75,7 @@ def graph(edges, **values):
         [GameTree(Min(1, 4)), [2, 9]],
         GameTree(CLEAN),
     ],
-    ids=lambda form: ascii(form)[:60],
+    ids=lambda form: ascii(form).partition(" at 0x")[0][:60],
 )
 def test_forms_without_names(form):
     tree = GameTree(form)
@@ -150,7 +150,7 @@ def test_forms_with_named_moves(text):
             NAMED,
         ),
     ],
-    ids=lambda form: ascii(form)[:60],
+    ids=lambda form: ascii(form).partition(" at 0x")[0][:60],
 )
 def test_forms_with_named_nodes_keep_every_name(form, clean):
     tree = GameTree(form)

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from oracles import paths, trees
 
 from c4lib import Chance, GameTree, LimitError, Max, Min
-from c4lib.games import files
 from c4lib.games.printing import as_json
+from c4lib.games.readers.files import MAX_BYTES
 
 DATA = Path(__file__).parents[1] / "data"
 SAVED = GameTree(
@@ -157,7 +157,7 @@ def test_encodings(encoding, tmp_path):
         (None, "cannot read"),
         (b"PK\x03\x04\0\0\0\0\x81", "not plain text"),
         (b"[1, [2]", "line 1, column 1"),
-        (b" " * (files.MAX_BYTES + 1), "larger than 2 MB"),
+        (b" " * (MAX_BYTES + 1), "larger than 2 MB"),
     ],
     ids=["missing", "zip", "typo", "large"],
 )
@@ -189,7 +189,7 @@ def test_saves_that_cannot_work_are_refused(tmp_path):
     with pytest.raises(ValueError, match="for a picture"):
         SAVED.save(tmp_path / "tree.svg")
     with pytest.raises(LimitError, match="saved tree is larger"):
-        GameTree({"n" * files.MAX_BYTES: 1}).save(tmp_path / "tree.json")
+        GameTree({"n" * MAX_BYTES: 1}).save(tmp_path / "tree.json")
     assert not list(tmp_path.iterdir())
 
 

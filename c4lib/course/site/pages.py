@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from ...games.files import write_whole
+from ...support.files import write_whole
 from .lecture import Lecture
 
 COURSE = "Adversarial search"

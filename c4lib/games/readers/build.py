@@ -8,8 +8,9 @@ from numbers import Integral
 from os import PathLike
 from typing import Any, NamedTuple
 
-from ..files import check_size, decoded
+from ...support.files import decoded
 from ..state import CHANCE, MAX, MIN, Move, Path, Turn
+from .files import check_size
 from .heads import named_root, with_names, with_odds
 from .layouts import read_typed
 from .links import from_graph, linked

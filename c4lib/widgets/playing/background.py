@@ -9,7 +9,7 @@ from threading import Event, Thread
 from types import FrameType
 from typing import Any
 
-from ...tracing.guard import in_library
+from ...checking.guard import in_library
 
 
 class Abandoned(BaseException):

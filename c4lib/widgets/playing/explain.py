@@ -8,15 +8,16 @@ from functools import partial
 from math import inf
 from typing import Any
 
+from ...checking.any_search import trace
 from ...engine.fast import fast_search
+from ...experiments.entrant import name_of
 from ...games.connect4 import Connect4
 from ...games.heuristic import WIN, Term, board_score, board_terms, heuristic, move_terms
 from ...games.state import MAX
 from ...games.tuned import tuned_heuristic, tuned_terms
 from ...search.alphabeta import alphabeta
 from ...search.run import Evaluate
-from ...teach.entrant import name_of
-from ...tracing.trace import Trace, trace
+from ...tracing.trace import Trace
 from .game import NAMES, side_to_move
 from .reasons import Proved, Reasons
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from ...experiments.tournament import discs_in
 from ...games.connect4 import Connect4
 from ...games.variants import variant
-from ...teach.tournament import discs_in
 from .reasons import Reasons
 
 NAMES = ("Red", "Yellow")  # MAX, who starts, and MIN

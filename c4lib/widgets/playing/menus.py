@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...experiments.entrant import name_of
 from ...games.connect4 import FIRST_FOUR, MOST_FOURS
-from ...teach.entrant import name_of
 from .session import Session
 from .settings import ALGORITHMS, COMPUTER, HEURISTICS, HUMAN, LEVELS, Limit, Settings, title_of
 

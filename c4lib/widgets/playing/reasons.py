@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, NamedTuple
 
+from ...experiments.entrant import Player
 from ...games.connect4 import Connect4
 from ...games.state import CHANCE, MAX
 from ...search.events import Enter, Event, Leaf, MemoHit, Return
 from ...search.odds import expectation, odds_of
-from ...teach.entrant import Player
 
 
 class Proved(NamedTuple):

@@ -8,9 +8,9 @@ from threading import Condition
 from time import perf_counter
 
 from ...engine.review import Review, losing_move
+from ...experiments.tournament import landing
 from ...games.connect4 import Connect4
 from ...games.heuristic import centre_first
-from ...teach.tournament import landing
 from .background import Job
 from .game import NAMES, Game, Move, emptied
 from .reasons import Reasons

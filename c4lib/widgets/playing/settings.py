@@ -9,13 +9,13 @@ from numbers import Real
 from typing import Any
 
 from ...engine.fast import fast_search
+from ...experiments.entrant import Player, name_of
 from ...games.heuristic import board_score, heuristic
 from ...games.tuned import tuned_heuristic
 from ...search.alphabeta import alphabeta
 from ...search.expectiminimax import expectiminimax
 from ...search.minimax import minimax
 from ...search.run import Evaluate
-from ...teach.entrant import Player, name_of
 
 Search = Callable[..., Any]
 

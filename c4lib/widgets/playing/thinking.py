@@ -10,16 +10,16 @@ from functools import partial
 from math import inf
 from time import perf_counter
 
+from ...checking.calling import is_search
+from ...checking.guard import in_library
 from ...engine.choose import why_slow
 from ...engine.fast import fast_search
+from ...experiments.entrant import Player, name_of
+from ...experiments.tournament import discs_in
 from ...games.connect4 import Connect4
 from ...games.heuristic import WIN, centre_first
 from ...games.state import MAX
 from ...search.run import Result
-from ...teach.entrant import Player, name_of
-from ...teach.tournament import discs_in
-from ...tracing.calling import is_search
-from ...tracing.guard import in_library
 from .background import Abandoned, Job
 from .reasons import Follower, Proved, Reasons
 from .settings import HEURISTICS, Limit, Settings, preset, title_of

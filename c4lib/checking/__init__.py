@@ -1,0 +1,1 @@
+"""Calling, watching and judging a search that a student wrote."""

@@ -1,0 +1,1 @@
+"""Practice, marking, homework and exam sheets."""

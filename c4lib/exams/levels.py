@@ -1,0 +1,122 @@
+"""Random trees for each level. A tree is kept only if it shows what its level teaches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any
+
+from ..games.state import CHANCE, MAX, MIN, Turn
+from ..games.tree import Chance, GameTree
+from ..search.alphabeta import alphabeta
+from ..search.events import Prune
+from ..search.expectiminimax import expectiminimax
+from ..search.minimax import minimax
+from ..support.dice import Dice
+from ..tracing.trace import Trace, trace
+
+_ODDS = (0.1, 0.2, 0.25, 0.4, 0.6, 0.75, 0.8, 0.9)
+
+
+@dataclass(frozen=True)
+class Level:
+    """In a shape, a number is a node with that many leaves, and a tuple is a chance node."""
+
+    name: str
+    ask: str
+    shapes: tuple[Any, ...]
+    teaches: Callable[[GameTree], bool]
+    scores: range = range(1, 21)
+
+    def trees(self, dice: Dice, first: Turn) -> Iterator[GameTree]:
+        """Without end, all of one shape. No score is used twice unless there are too few."""
+        shape = dice.pick(self.shapes)
+        while True:
+            scores = cycle(dice.shuffled([*self.scores] * (1 if len(self.scores) > 9 else 3)))
+            tree = GameTree(_filled(shape, scores, dice), layers=_layers(shape, first))
+            if self.teaches(tree):
+                yield tree
+
+
+def _filled(shape: Any, scores: Iterator[int], dice: Dice) -> Any:
+    if isinstance(shape, int):
+        return [next(scores) for _ in range(shape)]
+    below = [_filled(child, scores, dice) for child in shape]
+    if isinstance(shape, tuple):
+        p = dice.pick(_ODDS)
+        return Chance((p, below[0]), (round(1 - p, 2), below[1]))
+    return below
+
+
+def _layers(shape: Any, first: Turn) -> tuple[Turn, ...]:
+    second = MIN if first is MAX else MAX
+    return (first, CHANCE, second) if isinstance(shape[0], tuple) else (first, second)
+
+
+def _greed_fails(tree: GameTree) -> bool:
+    """The best leaf lies under another move than the best move, and nothing can be pruned."""
+    result, leaves = alphabeta(tree), tree.leaves()
+    tempting = (max if tree.turn is MAX else min)(leaves)
+    return result.leaves == len(leaves) and tempting not in tree.play(result.move).leaves()
+
+
+def _shallow_cuts(tree: GameTree) -> bool:
+    """Each player cuts, and one cut takes a whole subtree."""
+    t = trace(alphabeta, tree)
+    turns = {tree.at(path[:-1]).turn for path in t.pruned}
+    return len(turns) == 2 and any(not tree.at(path).is_over() for path in t.pruned)
+
+
+def _deep_cutoff(tree: GameTree) -> bool:
+    t = trace(alphabeta, tree)
+    cuts = [step for step, event in enumerate(t.events) if isinstance(event, Prune)]
+    return len(cuts) >= 3 and any(_is_deep(t, step) for step in cuts)
+
+
+def _is_deep(t: Trace, step: int) -> bool:
+    """Whether the cut needs a bound from above the node's parent."""
+    node = t.tree.nodes[t.events[step].path]
+    cut, best = node.last.cut, node.last.best
+    assert cut and node.parent and best is not None
+    parents = node.parent.at(step).best
+    return parents is None or (parents < best if cut.too_low else parents > best)
+
+
+def _ties(tree: GameTree) -> bool:
+    """Equality decides some cuts but not all, and a worse move comes back level with the best."""
+    t = trace(alphabeta, tree)
+    value, children = t.result.value, t.tree.root.children.values()
+    trap = any(c.last.value == value != minimax(c.state).value for c in children)
+    strict = alphabeta(tree, prune_on_equal=False).leaves
+    return trap and t.result.leaves < strict < len(tree.leaves())
+
+
+def _odds_decide(tree: GameTree) -> bool:
+    """The sums are easy, and averaging without the odds picks another move."""
+    sign = 1 if tree.turn is MAX else -1
+    options = [tree.play(move) for move in tree.moves()]
+    worth = [sign * expectiminimax(option).value for option in options]
+    plain = [sign * sum(minimax(o.play(m)).value for m in o.moves()) for o in options]
+    easy = all(abs(2 * w - round(2 * w)) < 1e-9 for w in worth)
+    clear = len({round(2 * w) for w in worth}) == len(worth)
+    return easy and clear and plain[worth.index(max(worth))] < max(plain)
+
+
+def _badly_ordered(tree: GameTree) -> bool:
+    result = alphabeta(tree)
+    return result.move != 0 and result.leaves >= len(tree.leaves()) - 1
+
+
+_THREE_PLIES = ([[2, 2], [2, 2], [2, 2]], [[2, 3], [2, 2], [2, 2]], [[2, 2], [3, 2], [2, 2]])
+_FOUR_PLIES = ([[[2, 2], 2], [[2, 2], [2, 2]]], [[[2, 2], [2]], [[3, 2], [2]]])
+
+# Changing any of this changes which problem a seed gives.
+LEVELS = {
+    1: Level("minimax", "values", _THREE_PLIES, _greed_fails),
+    2: Level("shallow cuts", "cuts", _THREE_PLIES, _shallow_cuts),
+    3: Level("deep cutoffs", "cuts", _FOUR_PLIES, _deep_cutoff),
+    4: Level("ties", "cuts", _THREE_PLIES, _ties, range(1, 8)),
+    5: Level("chance", "expectations", ([(2, 2), (2, 2), (2, 2)],), _odds_decide),
+}
+ORDERING = Level("move order", "order", ([3, 3, 3], [[2, 2], [2, 2], [2, 2]]), _badly_ordered)

@@ -1,0 +1,1 @@
+"""Costs, tournaments, and grading against perfect play."""

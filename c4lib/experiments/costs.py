@@ -1,0 +1,143 @@
+"""Measuring what a search costs, in nodes and in seconds, at each depth."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from numbers import Integral
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from ..draw.tables import Table
+from ..games.connect4 import Connect4
+from ..games.heuristic import board_score
+from ..games.state import State
+from ..search.run import Result
+from ..support.progress import progress
+
+NAMES = {"alphabeta": "alpha-beta", "table_search": "alpha-beta + table"}
+QUICK = 0.01  # a search that takes fewer seconds than this is timed three times
+
+
+@dataclass(frozen=True, repr=False)
+class Costs:
+    """One search's costs by depth: `costs.nodes[4]`, `costs.seconds[4]`."""
+
+    name: str
+    nodes: dict[int, int]
+    seconds: dict[int, float]
+    published: bool = False  # measured by other people, with another program and machine
+
+    def branching_factor(self, first_depth: int = 1) -> float:
+        """The b for which nodes ≈ c·b^depth fits best: a straight line through log(nodes)."""
+        depths = [depth for depth in self.nodes if depth >= first_depth]
+        if len(depths) < 2:
+            raise ValueError(f"a fit needs two depths from {first_depth} on; measure deeper")
+        slope, _ = np.polyfit(depths, np.log([self.nodes[depth] for depth in depths]), 1)
+        return float(np.exp(slope))
+
+    def up_to(self, depth: int) -> Costs:
+        """The same costs, without those deeper than `depth`."""
+        nodes = {d: count for d, count in self.nodes.items() if d <= depth}
+        return replace(self, nodes=nodes, seconds={d: self.seconds[d] for d in nodes})
+
+    def __repr__(self) -> str:
+        return repr(cost_table(self))
+
+    def _repr_html_(self) -> str:
+        return cost_table(self)._repr_html_()
+
+
+def measure(
+    search: Callable[..., Result],
+    state: State,
+    depth: int,
+    *,
+    name: str | None = None,
+    bar: bool = True,
+    **options: Any,
+) -> Costs:
+    """Run `search(state, d, **options)` afresh for each d from 1 to `depth`.
+
+    Connect 4 is scored by `board_score`, unless you pass `evaluate=`.
+    """
+    if not callable(search):
+        raise ValueError(
+            f"{search!r} is no search; pass one first, as in measure(minimax, state, 5)"
+        )
+    check_depth(depth)
+    if isinstance(state, Connect4):
+        options.setdefault("evaluate", board_score)
+    if name is None:
+        name = getattr(search, "__name__", "search")
+        name = NAMES.get(name, name) + (" + memo" if options.get("memo") else "")
+    nodes: dict[int, int] = {}
+    seconds: dict[int, float] = {}
+    # Each depth costs a few times as much as the one before, so the bar counts in powers.
+    with progress(1, name, show=bar) as report:
+        for d in range(1, depth + 1):
+            report(2.0 ** (d - 1 - depth), f"depth {d} of {depth}{_forecast(seconds)}")
+            runs = [_timed(search, state, d, options)]
+            if runs[0][0] < QUICK:
+                runs += [_timed(search, state, d, options) for _ in range(2)]
+            seconds[d], nodes[d] = min(runs)
+    return Costs(name, nodes, seconds)
+
+
+def check_depth(depth: object) -> None:
+    if not isinstance(depth, Integral) or int(depth) < 1:
+        raise ValueError(f"depth={depth!r} is no depth to measure up to; pass 1 or more")
+
+
+def _timed(
+    search: Callable[..., Result], state: State, depth: int, options: dict[str, Any]
+) -> tuple[float, int]:
+    # Like timeit, pause the collector, which would walk a large memo again and again.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        began = perf_counter()
+        result = search(state, depth, **options)
+        seconds = perf_counter() - began
+    finally:
+        if collecting:
+            gc.enable()
+    if not hasattr(result, "nodes"):
+        raise ValueError(f"the search gave {result!r}; measure needs a Result, with its .nodes")
+    return seconds, result.nodes
+
+
+def _forecast(seconds: dict[int, float]) -> str:
+    """How long the next depth should take, if that is long enough to be worth saying."""
+    times = list(seconds.values())
+    if len(times) < 3 or not times[-3]:
+        return ""
+    guess = times[-1] * (times[-1] / times[-3]) ** 0.5
+    return f", about {guess:,.0f} seconds" if guess >= 2 else ""
+
+
+def cost_table(*searches: Costs) -> Table:
+    """Nodes and seconds, a row for each depth and a column for each search."""
+    depths = sorted({depth for costs in searches for depth in costs.nodes})
+    return Table(
+        ["depth", *(c.name + ("\npublished" if c.published else "") for c in searches)],
+        [[str(depth), *(_cell(costs, depth) for costs in searches)] for depth in depths],
+        "Nodes, then seconds." + _elsewhere(searches),
+    )
+
+
+def _elsewhere(searches: Iterable[Costs]) -> str:
+    published = any(costs.published for costs in searches)
+    return " Published times are from another program on another machine." if published else ""
+
+
+def _cell(costs: Costs, depth: int) -> str:
+    if depth not in costs.nodes:
+        return ""
+    # Always five characters, so that a slower run does not move the columns.
+    seconds = costs.seconds[depth]
+    figures = f"{seconds:.{3 - (seconds >= 10) - (seconds >= 100)}f}"[:5].rstrip(".")
+    return f"{costs.nodes[depth]:,}\n{figures} s"

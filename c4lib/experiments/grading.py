@@ -1,0 +1,159 @@
+"""Grading a heuristic's moves against perfect play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from numbers import Integral
+from statistics import fmean
+from typing import Any
+
+from ..draw.boards import board_scene
+from ..draw.tables import Table
+from ..games.connect4 import FIRST_FOUR, Connect4
+from ..games.heuristic import centre_first
+from ..games.state import MAX
+from ..search.alphabeta import alphabeta
+from ..search.run import Evaluate, Result
+from ..support.dice import Dice
+from ..support.progress import progress
+
+Solver = Callable[[Connect4], Result]
+MAX_TRIES = 5000  # random games in a row that may fail to give a new puzzle
+
+
+@dataclass(frozen=True, repr=False)
+class Solved:
+    """A position with the perfect score of each column, as MAX sees it. It draws itself."""
+
+    state: Connect4
+    scores: Mapping[int, float]
+
+    def good_moves(self, exact: bool = True) -> list[int]:
+        """The perfect moves or, if not `exact`, all that keep the same win, draw or loss."""
+        worth = {m: s if exact else (s > 0) - (s < 0) for m, s in self.scores.items()}
+        best = (max if self.state.turn is MAX else min)(worth.values())
+        return [move for move in worth if worth[move] == best]
+
+    def __repr__(self) -> str:
+        return f"{self.state!r}: {dict(self.scores)}"
+
+    def _repr_svg_(self) -> str:
+        notes = {m: f"{s:+}".replace("-", "−") if s else "0" for m, s in self.scores.items()}
+        return board_scene(self.state, notes)._repr_svg_()
+
+
+def solve_columns(state: Connect4, solver: Solver) -> Solved:
+    """Solve the position after each move: `solve_columns(state, solve)`."""
+    if state.is_over():
+        raise ValueError(f"the game is over in {state!r}, so it has no moves; take one back")
+    return Solved(state, {move: solver(state.play(move)).value for move in state.moves()})
+
+
+def puzzles(
+    count: int, cells_left: int, solver: Solver, *, rules: str = FIRST_FOUR, seed: int = 0
+) -> list[Solved]:
+    """Different 7x6 positions from random play, in which some move would change the result.
+
+    Where every move wins, or every move loses, any player would pass for a good one.
+    """
+    if not isinstance(count, Integral) or count < 1:
+        raise ValueError(f"count={count!r} is no number of puzzles; pass 1 or more")
+    if not isinstance(cells_left, Integral) or not 2 <= cells_left <= 42:
+        raise ValueError(f"cells_left={cells_left!r} leaves no choice on 7x6; pass 2 to 42")
+    dice, found, tries = Dice("puzzles", seed), dict[Connect4, Solved](), 0
+    with progress(count, "Solving") as report:
+        while len(found) < count:
+            if (tries := tries + 1) > MAX_TRIES:
+                raise ValueError(f"random play gave only {len(found)} puzzles; ask for fewer")
+            state = _quiet_game(Connect4(rules=rules), 42 - cells_left, dice)
+            if state is not None and state not in found:
+                solved = solve_columns(state, solver)
+                if len(solved.good_moves(exact=False)) < len(solved.scores):
+                    found[state], tries = solved, 0
+                    report(len(found), "")
+    return list(found.values())
+
+
+def _quiet_game(state: Connect4, moves: int, dice: Dice) -> Connect4 | None:
+    """Random moves, but none that lets the next move end the game. None if that is impossible."""
+    for _ in range(moves):
+        children = map(state.play, state.moves())
+        quiet = [c for c in children if not any(c.play(m).is_over() for m in c.moves())]
+        if not quiet:
+            return None
+        state = dice.pick(quiet)
+    return state
+
+
+@dataclass(frozen=True, repr=False)
+class Grades:
+    """The column that each heuristic chose in each puzzle: `moves[name][depth][puzzle]`."""
+
+    puzzles: Sequence[Solved]
+    moves: Mapping[str, Mapping[int, Sequence[int]]]
+
+    def mistakes(self, name: str, depth: int, exact: bool = True) -> list[tuple[Solved, int]]:
+        """Each puzzle that went wrong, with the column chosen."""
+        if depth not in self.moves.get(name, ()):
+            graded = {name: list(depths) for name, depths in self.moves.items()}
+            raise ValueError(f"{name!r} was not graded at depth {depth!r}; choose from {graded}")
+        choices = zip(self.puzzles, self.moves[name][depth], strict=True)
+        return [(puzzle, move) for puzzle, move in choices if move not in puzzle.good_moves(exact)]
+
+    def share(self, name: str, depth: int, exact: bool = True) -> float:
+        """How often the move was perfect or, if not `exact`, kept the result."""
+        return (len(self.puzzles) - len(self.mistakes(name, depth, exact))) / len(self.puzzles)
+
+    def by_luck(self, exact: bool = True) -> float:
+        """The share that a player who picks any open column can expect."""
+        return fmean(len(p.good_moves(exact)) / len(p.scores) for p in self.puzzles)
+
+    def plot(self, exact: bool = True) -> Any:
+        """Each heuristic's share against depth."""
+        from ..draw.plots import guide, line, plot
+
+        title = "How often the move " + ("is perfect" if exact else "keeps the result")
+        state = self.puzzles[0].state
+        note = f"{len(self.puzzles)} {state.rules} positions in which the choice matters."
+        with plot(title, x="depth", y="share of positions", percent=True, note=note) as ax:
+            for series, (name, depths) in enumerate(self.moves.items()):
+                line(ax, depths, [self.share(name, d, exact) for d in depths], name, series)
+            guide(ax, depths, [self.by_luck(exact)] * len(depths), "a random move")
+            ax.set_ylim(0, 1.03)
+        return ax.figure
+
+    def _table(self) -> Table:
+        depths = next(iter(self.moves.values()))
+        rows = [[name, *(f"{self.share(name, d):.0%}" for d in depths)] for name in self.moves]
+        note = f"Perfect moves in {len(self.puzzles)} positions. By luck: {self.by_luck():.0%}."
+        return Table(["depth", *map(str, depths)], rows, note)
+
+    def __repr__(self) -> str:
+        return repr(self._table())
+
+    def _repr_html_(self) -> str:
+        return self._table()._repr_html_()
+
+
+def grade(
+    puzzles: Iterable[Solved], heuristics: Mapping[str, Evaluate], depths: Iterable[int]
+) -> Grades:
+    """Let alpha-beta, centre first, choose a move in every puzzle with each heuristic and depth."""
+    puzzles = tuple(puzzles)
+    depths = tuple(depths) if isinstance(depths, Iterable) else ()
+    if not (puzzles and isinstance(heuristics, Mapping) and heuristics and depths) or 0 in depths:
+        raise ValueError(
+            "grading needs puzzles, named heuristics and depths of 1 or more, as in "
+            'grade(puzzles(50, 14, solve), {"mine": my_heuristic}, range(1, 7))'
+        )
+    moves: dict[str, dict[int, list[Any]]] = {name: {} for name in heuristics}
+    with progress(len(depths) * len(heuristics), "Grading") as report:
+        for done, (depth, name) in enumerate(product(depths, heuristics)):
+            report(done, f"depth {depth}")
+            moves[name][depth] = [
+                alphabeta(p.state, depth, evaluate=heuristics[name], order=centre_first).move
+                for p in puzzles
+            ]
+    return Grades(puzzles, moves)

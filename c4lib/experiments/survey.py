@@ -1,0 +1,105 @@
+"""All of lecture 7's measurements in one call, from any position."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from hashlib import sha256
+from inspect import getsource
+from typing import Any
+
+from ..draw import costs as plots
+from ..draw import line_labels
+from ..draw import plots as style
+from ..games.connect4 import Connect4
+from ..games.heuristic import centre_first
+from ..games.variants import variant
+from ..search.alphabeta import alphabeta
+from ..search.expectiminimax import expectiminimax
+from ..search.minimax import minimax
+from ..search.table import table_search
+from .costs import Costs, check_depth, cost_table, measure
+from .published import CORRECTED
+
+SLIP = 0.2
+FULL_DEPTH = 7  # one more ply of plain minimax would cost as much as the memo's ten
+
+
+def edges_first(state: Connect4) -> tuple[int, ...]:
+    """`centre_first` backwards: a poor order, to compare with."""
+    return centre_first(state)[::-1]
+
+
+@dataclass(frozen=True, repr=False)
+class Survey:
+    """The costs of six searches from one position, and of alpha-beta under three move orders."""
+
+    state: Connect4
+    slip: float  # for expectiminimax
+    searches: tuple[Costs, ...]
+    orders: tuple[Costs, ...]
+
+    def plots(self) -> dict[str, Any]:
+        """By name: nodes, seconds, chance-nodes, chance-seconds, branching, order, pruned."""
+        full, memo, pruned, table, chance, chance_memo = self.searches
+        b, shallow = len(self.state.moves()), memo.up_to(max(chance.nodes))
+        certain, slipping = [full, memo, pruned], [chance, chance_memo, shallow]
+        if self.state == Connect4():
+            certain += CORRECTED[:2]
+            slipping += CORRECTED[2:] if self.slip == SLIP else ()
+        return {
+            "nodes": plots.plot_nodes(*certain, table, b=b),
+            "seconds": plots.plot_seconds(*certain),
+            "chance-nodes": plots.plot_nodes(*slipping, b=b, title="Nodes when discs slip"),
+            "chance-seconds": plots.plot_seconds(*slipping, title="Seconds when discs slip"),
+            "branching": plots.plot_branching(*self.searches, b=b),
+            "order": plots.plot_nodes(full, *self.orders, b=b, title="Alpha-beta and move order"),
+            "pruned": plots.plot_pruned(full, *self.orders),
+        }
+
+    def __repr__(self) -> str:
+        return repr(cost_table(*self.searches))
+
+    def _repr_html_(self) -> str:
+        return cost_table(*self.searches)._repr_html_()
+
+
+def survey(start: Connect4 | str = "", depth: int = 10, *, bar: bool = True) -> Survey:
+    """Measure to `depth` plies; plain minimax to 7 at most, and expectiminimax half as deep.
+
+    Expectiminimax plays with the position's own slip, or with 0.2 if it has none.
+    """
+    check_depth(depth)
+    if depth < 3:
+        raise ValueError(f"depth={depth} gives too few points to fit a line to; pass 3 or more")
+    given = variant(start)
+    if given.is_over():
+        raise ValueError(f"the game is over in {given!r}; take back a few moves")
+    state, slipping = variant(given, slip=0), variant(given, slip=given.slip or SLIP)
+    shallow, half = min(depth, FULL_DEPTH), (depth + 1) // 2
+    searches = (
+        measure(minimax, state, shallow, bar=bar),
+        measure(minimax, state, depth, bar=bar, memo=True),
+        measure(alphabeta, state, depth, bar=bar, order=centre_first),
+        measure(table_search, state, depth, bar=bar, order=centre_first),
+        measure(expectiminimax, slipping, half, bar=bar),
+        measure(expectiminimax, slipping, half, bar=bar, memo=True),
+    )
+    orders = {"edges first": edges_first, "left to right": None, "centre first": centre_first}
+    by_order = (
+        measure(alphabeta, state, shallow, bar=bar, name=n, order=orders[n]) for n in orders
+    )
+    return Survey(state, slipping.slip, searches, tuple(by_order))
+
+
+def cost_figures() -> dict[str, Any]:
+    """The cost plots for figures/, measured afresh."""
+    return {f"costs-{name}": figure for name, figure in survey().plots().items()}
+
+
+def cost_fingerprint() -> str:
+    """Changes when the cost plots go stale. They hold timings, so their bytes cannot tell."""
+    small = survey(depth=5, bar=False)
+    counts = [(costs.name, costs.nodes) for costs in (*small.searches, *small.orders)]
+    published = [(costs.name, costs.nodes, costs.seconds) for costs in CORRECTED]
+    code = [getsource(part) for part in (plots, style, line_labels, Survey, survey)]
+    return sha256(repr((counts, published, code)).encode()).hexdigest()

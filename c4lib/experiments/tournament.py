@@ -1,0 +1,121 @@
+"""Players meet from the same random openings, with both colours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import combinations, product
+from numbers import Integral
+
+from ..games.connect4 import Connect4
+from ..games.variants import variant
+from ..support.dice import Dice
+from ..support.progress import progress
+from .entrant import Player
+from .standings import Game, Standings
+
+__all__ = ["Player", "landing", "openings", "play_out", "tournament"]
+
+
+def tournament(
+    players: Iterable[Player],
+    games: int = 40,
+    *,
+    against: Player | None = None,
+    start: Connect4 | str = "",
+    rules: str | None = None,
+    slip: float | None = None,
+    opening_moves: int = 4,
+    seed: int = 0,
+    bar: bool = True,
+) -> Standings:
+    """Every pair plays `games` games, or each player meets only `against`.
+
+    An opening is `opening_moves` random moves from `start`. Each is played twice, once with each
+    colour, so a lopsided one favours nobody. The same seed gives the same games on any machine.
+    """
+    entered = _entered(players, against)
+    if not isinstance(games, Integral) or games < 2 or games % 2:
+        raise ValueError(f"games={games!r} cannot be split between colours; pass 2, 4, 6 or more")
+    starts = openings(variant(start, rules=rules, slip=slip), games // 2, opening_moves, seed)
+    pairs = [(a, b) for a, b in combinations(entered, 2) if against in (None, b)]
+    played: list[Game] = []
+    with progress(len(pairs) * games, "Tournament", show=bar) as report:
+        for (a, b), (number, opening) in product(pairs, enumerate(starts)):
+            for first, second in ((a, b), (b, a)):
+                report(len(played), f"{a.name} against {b.name}")
+                end = play_out(first, second, opening, seed=f"{seed} {number}")
+                played.append(Game(first.name, second.name, number, end))
+    return Standings(tuple(p.name for p in entered), tuple(played), against and against.name)
+
+
+def openings(start: Connect4, count: int, moves: int, seed: int) -> list[Connect4]:
+    """Different unfinished positions. A repeat would replay a game and pass for new evidence."""
+    if not isinstance(moves, Integral) or moves < 0:
+        raise ValueError(f"opening_moves={moves!r} is no number of moves; pass 0 or more")
+    if start.is_over():
+        raise ValueError(f"the game is over in {start!r}; start from an earlier position")
+    dice, found = Dice("openings", seed), dict[Connect4, None]()
+    steady = variant(start, slip=0)
+    for _ in range(100 + 50 * count):
+        state = steady
+        for _ in range(moves):
+            if columns := state.moves():
+                state = state.play(dice.pick(columns))
+        if not state.is_over():
+            found[state] = None
+        if len(found) == count:
+            return [variant(state, slip=start.slip) for state in found]
+    raise ValueError(
+        f"{2 * count} games need {count} different openings, and {moves} random moves gave only "
+        f"{len(found)}; change opening_moves=, or play fewer games"
+    )
+
+
+def play_out(first: Player, second: Player, state: Connect4, seed: object = 0) -> Connect4:
+    """The end of the game from `state`, in which `first` is MAX."""
+    while not state.is_over():
+        player = second if discs_in(state) % 2 else first
+        try:
+            aim = player.choose(state)
+        except Exception as error:
+            raise ValueError(
+                f"{player.name} could not move in {state!r}: {type(error).__name__}: {error}"
+            ) from error
+        state = landing(state, aim, seed)
+    return state
+
+
+def landing(state: Connect4, aim: int, seed: object) -> Connect4:
+    """The position once a disc aimed at a column has landed.
+
+    Its luck depends on the seed and the move's number alone. So both games from one opening get
+    the same luck, and taking a move back does not throw the dice again.
+    """
+    falling = state.play(aim)
+    if not falling.aim:
+        return falling
+    throw = Dice(str(seed), discs_in(state)).roll()
+    for column in falling.moves():
+        throw -= falling.probability(column)
+        if throw < 0:
+            break
+    return falling.play(column)
+
+
+def discs_in(state: Connect4) -> int:
+    return sum(state.bitboards()).bit_count()
+
+
+def _entered(players: Iterable[Player], against: Player | None) -> list[Player]:
+    entered = list(players) if isinstance(players, Iterable) else [players]
+    if against is not None:
+        entered = [*(player for player in entered if player != against), against]
+    for player in entered:
+        if not isinstance(player, Player):
+            raise ValueError(f'{player!r} is no player; enter it as Player("name", evaluate=...)')
+    names = [player.name for player in entered]
+    if len(names) < 2:
+        raise ValueError("a tournament needs two players; pass a list, as in tournament([a, b])")
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise ValueError(f"two players are called {twice!r}; give each its own name")
+    return entered

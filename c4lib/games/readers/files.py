@@ -1,0 +1,30 @@
+"""Reading a file that holds a tree or a board."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from ...support.files import decoded
+from ..state import LimitError
+
+MAX_BYTES = 2_000_000
+
+
+def check_size(size: int, what: str) -> None:
+    if size > MAX_BYTES:
+        raise LimitError(
+            f"{what} is larger than {MAX_BYTES // 10**6} MB, the most that is read; keep a part "
+            "of it, or build it from Python values"
+        )
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """The text in a file, in whichever encoding an editor chose."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}; check the name") from error
+    check_size(len(data), str(path))
+    return decoded(data, str(path))
