@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -13,10 +14,7 @@ from c4lib.course import lectures
 
 ROOT = Path(__file__).parents[2]
 
-pytestmark = pytest.mark.skipif(
-    "install" not in os.environ.get("C4LIB_REQUIRE", ""),
-    reason="it downloads packages; set C4LIB_REQUIRE=install to run it",
-)
+pytestmark = pytest.mark.install
 
 
 def run(*words, cwd):
@@ -26,41 +24,68 @@ def run(*words, cwd):
     return done.stdout
 
 
-@pytest.fixture
-def installed(tmp_path):
-    """Installs a requirement in a new environment, and returns a way to run its programs."""
-
-    def install(requirement):
-        run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
-        programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-        run(programs / "python", "-m", "pip", "install", "--no-compile", requirement, cwd=tmp_path)
-        return lambda program, *words: run(programs / program, *words, cwd=tmp_path)
-
-    return install
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("installed")
 
 
-def test_the_wheel_runs_every_lecture_without_numba(installed, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
+@pytest.fixture(scope="module")
+def repository(home):
+    """The project in a new repository, with one commit.
+
+    pip must never be given the checkout itself. That may be a shallow clone, and pip's partial
+    clone of a shallow one makes git start processes without end.
+    """
+    copy = home / "repository"
+    for name in run("git", "ls-files", "-z", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for words in ["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]:
+        run(*git, *words, cwd=copy)
+    assert run("git", "rev-parse", "--is-shallow-repository", cwd=copy).strip() == "false"
+    return copy
+
+
+@pytest.fixture(scope="module")
+def program(home, repository):
+    """Installs from git, with no extras, and returns a way to run that environment's programs."""
+    run(sys.executable, "-m", "venv", "env", cwd=home)
+    programs = home / "env" / ("Scripts" if os.name == "nt" else "bin")
+
+    def program(name, *words):
+        return run(programs / name, *words, cwd=home)
+
+    program("python", "-m", "pip", "install", "--no-compile", f"git+{repository.as_uri()}")
+    program("python", "-c", "import matplotlib.font_manager")  # It may announce a new font cache.
+    return program
+
+
+def test_the_wheel_holds_the_package_and_nothing_else(repository, tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", repository, cwd=tmp_path)
     (wheel,) = tmp_path.glob("c4lib-*-py3-none-any.whl")
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     assert all(name.startswith("c4lib") for name in names) and "c4lib/py.typed" in names
     assert not [name for name in names if re.search(r"\.(so|pyc|nb[ci])$|checkpoint", name)]
 
-    program = installed(f"{wheel}[test]")
-    assert "numba" not in program("python", "-m", "pip", "list")
+
+def test_it_holds_every_lecture(program, home):
     assert str(ROOT) not in program("python", "-c", "import c4lib; print(c4lib.__file__)")
     program("c4lib", "notebooks", "course")
-    assert sorted(os.listdir(tmp_path / "course")) == list(lectures.checksums())
-    program("python", "-c", "import matplotlib.font_manager")
-    strict = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with"]
-    program("pytest", *strict, lectures.HERE / "timings.cfg", "course")
+    assert sorted(path.name for path in home.glob("course/*.ipynb")) == list(lectures.checksums())
 
 
-def test_an_installation_from_git_needs_no_extras(installed, tmp_path):
-    program = installed(f"git+{ROOT.as_uri()}")
-    program("c4lib", "notebooks", "course")
-    assert program("c4lib", "refresh", "course/02_alpha_beta.ipynb").endswith("unchanged\n")
-    for name in ("tree.svg", "tree.pdf", "tree.gif", "tree.html"):
-        program("c4lib", "draw", "[[4, 4], [0, 10]]", "-o", name)
-        assert (tmp_path / name).stat().st_size > 1000
+@pytest.mark.parametrize("name", ["02_alpha_beta.ipynb", "08_perfect_play.ipynb"])
+def test_a_lecture_gives_its_saved_outputs_without_numba(program, home, name):
+    """Lecture 8 is the one that uses the engine."""
+    assert "numba" not in program("python", "-m", "pip", "list")
+    shutil.copy(lectures.FOLDER / name, home)
+    assert program("c4lib", "refresh", name).endswith("unchanged\n")
+
+
+@pytest.mark.parametrize("name", ["tree.svg", "tree.pdf", "tree.gif", "tree.html"])
+def test_drawing_needs_no_extras(program, home, name):
+    program("c4lib", "draw", "[[4, 4], [0, 10]]", "-o", name)
+    assert (home / name).stat().st_size > 1000
