@@ -72,11 +72,13 @@ def nbval(tmp_path, monkeypatch):
     return validate
 
 
+@pytest.mark.mutation
 def test_nbval_passes_an_unchanged_copy(nbval):
     code, report = nbval()
     assert code == 0, report
 
 
+@pytest.mark.mutation
 def test_nbval_fails_when_a_leaf_changes(nbval, tmp_path):
     """Alpha-beta never reads this leaf, so only the outputs can show that it changed."""
     path = tmp_path / "02_alpha_beta.ipynb"
@@ -89,6 +91,7 @@ def test_nbval_fails_when_a_leaf_changes(nbval, tmp_path):
     assert code == 1 and "Cell outputs differ" in report, report
 
 
+@pytest.mark.mutation
 def test_nbval_fails_when_alphabeta_stops_pruning_on_equal(nbval, tmp_path):
     path = tmp_path / "c4lib" / "search" / "alphabeta.py"
     source = path.read_text(encoding="utf-8")
