@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from matplotlib.axes import Axes
-
-from .plots import COLOURS, GREY, guide, line, plot
+from .palette import COLOURS, GREY
+from .plots import guide, line, plot
 
 # A search keeps its colour and marker from plot to plot.
 SERIES = {
@@ -24,7 +23,7 @@ DEPTH = "depth (plies)"
 
 
 class Measured(Protocol):
-    """What `teach.costs.measure` returns."""
+    """What `experiments.costs.measure` returns."""
 
     @property
     def name(self) -> str: ...
@@ -99,7 +98,7 @@ def plot_pruned(full: Measured, *searches: Measured) -> Any:
     return ax.figure
 
 
-def _upright(ax: Axes, x: float, label: str) -> None:
+def _upright(ax: Any, x: float, label: str) -> None:
     ax.axvline(x, color=GREY, linestyle="--", linewidth=1.2, zorder=0)
     ax.text(x, 1, label, color=GREY, ha="center", va="bottom", transform=ax.get_xaxis_transform())
     ax.set_title(ax.get_title("left"), pad=26)

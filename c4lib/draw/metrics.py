@@ -1,34 +1,26 @@
 """How much room text needs.
 
-Widths are those of DejaVu Sans, which comes with matplotlib. It is a wide face, so whichever font
-a browser or LaTeX puts in its place still fits.
+Widths are those of DejaVu Sans. It is a wide face, so whichever font a browser or LaTeX puts in its
+place still fits.
 """
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
+from unicodedata import normalize
+
+from .widths import BOLD, REGULAR
 
 LINE_HEIGHT = 1.17
-_MISSING = 1.3  # the width allowed for a character that another font must supply
-_SPARE = 1.03
-
-
-@cache
-def _advances(bold: bool) -> dict[str, float]:
-    from fontTools.ttLib import TTFont
-    from matplotlib import get_data_path
-
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    with TTFont(Path(get_data_path(), "fonts", "ttf", name)) as font:
-        widths, em = font["hmtx"], font["head"].unitsPerEm
-        return {chr(code): widths[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+_UNLISTED = 130  # enough for a character of another script, or an emoji
+_WIDTHS = [{c: width for width, row in face.items() for c in row} for face in (REGULAR, BOLD)]
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    advances = _advances(bold)
-    return sum(advances.get(character, _MISSING) for character in text) * size * _SPARE
+    """A letter with an accent is as wide as the letter without it."""
+    widths = _WIDTHS[bold]
+    return sum(widths.get(normalize("NFD", c)[0], _UNLISTED) for c in text) * size / 100
 
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:

@@ -18,3 +18,7 @@ MAX_FILL, MIN_FILL, CHANCE_FILL, LEAF_FILL = "#d6eaf8", "#fde6bd", "#d5f0e6", "#
 
 FRAME = "#1f5fae"  # a Connect 4 board
 DISCS = ("#d7301f", "#ffd92f")  # MAX's is dark and plain; MIN's is light, with a ring
+
+# The lines of a plot, darkened where needed to serve as text on white.
+COLOURS = ("#0072b2", "#c75300", "#00805e", "#a8508a", "#946400", "#222222")
+GREY = "#666666"

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from matplotlib.ticker import MultipleLocator, PercentFormatter
-
-from .plots import COLOURS, GREY, plot
+from .palette import COLOURS, GREY
+from .plots import plot
 
 NOTE = "Bars are 95% intervals. One that crosses 50% leaves it open who is stronger."
 
@@ -22,6 +21,5 @@ def plot_shares(shares: Mapping[str, tuple[float, float, float]], title: str, x:
             ax.text(1.03, row, f"{share:.0%}", va="center", fontweight="bold")
         ax.set_yticks(range(len(shares)), list(shares))
         ax.set(xlim=(0, 1), ylim=(len(shares) - 0.5, -0.5))
-        ax.xaxis.set_major_locator(MultipleLocator(0.25))
-        ax.xaxis.set_major_formatter(PercentFormatter(1))
+        ax.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
     return ax.figure

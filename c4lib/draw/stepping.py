@@ -13,10 +13,14 @@ from .captions import small_print
 from .figure import Figure, figure
 from .svg import svg
 
-SCRIPT, STYLE = (
-    (files("c4lib.draw") / "static" / name).read_text(encoding="utf-8")
-    for name in ("stepper.js", "stepper.css")
-)
+
+def _static(*names: str) -> str:
+    folder = files("c4lib.draw") / "static"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+DOM = _static("dom.js")
+SCRIPT, STYLE = DOM + _static("stepper.js"), _static("stepper.css")
 
 
 def steps_of(t: Trace, drawn: Figure) -> dict[str, Any]:

@@ -76,3 +76,21 @@ def test_a_table_lines_up_as_text_and_escapes_as_html():
     table = Table(["", "n"], [["<b>", "1\n(0–2)"], ["a & b", "10"]], "note")
     assert repr(table) == "             n\n<b>    1 (0–2)\na & b       10\nnote"
     assert "&lt;b&gt;" in table._repr_html_() and "<b>" not in table._repr_html_()
+
+
+def test_without_matplotlib_trees_are_drawn_and_a_plot_says_so_in_a_line():
+    code = """
+import sys
+sys.modules.update(dict.fromkeys(["matplotlib", "numpy", "fontTools", "PIL"]))
+import c4lib.course.aids
+from c4lib import Connect4, alphabeta, board_score, trace
+from c4lib.draw.costs import plot_branching, plot_nodes
+from c4lib.draw.standings import plot_shares
+from c4lib.experiments.costs import measure
+trace(alphabeta, Connect4(), 2, evaluate=board_score).to_html()
+costs = measure(alphabeta, Connect4(), 3, bar=False)
+print(plot_nodes(costs), plot_branching(costs), plot_shares({"a": (1, 0, 1)}, "T", ""), sep="\\n")
+"""
+    lines = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
+    assert len(lines) == 3
+    assert lines[2] == 'The plot "T" needs matplotlib, which cannot be loaded here.'

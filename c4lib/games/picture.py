@@ -1,0 +1,81 @@
+"""How a game draws itself.
+
+A state whose `str` has several short lines is drawn as that grid of characters. For a finer
+picture, give the state one more method:
+
+    def picture(self):
+        return Picture(["♟♟♟", "...", "♙♙♙"], "chequered", column_names="abc", row_names="321")
+
+A picture is plain data, so one serves SVG, PNG, PDF, TikZ, the stepper and a screen reader.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from textwrap import dedent
+
+Square = tuple[int, int]  # a row and a column, from 0 at the top left, as in rows[row][column]
+
+EMPTY = ("", " ", ".")
+STYLES = ("plain", "grid", "chequered", "discs")
+MOST_LINES, LONGEST_LINE = 24, 48  # a longer `str` is not a board
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A board: `rows`, from the top, each a string or a list with one symbol for each square.
+
+    "plain" shows only the symbols. "grid" rules lines between them, and draws X and O as in
+    tic-tac-toe. "chequered" is a chessboard. "discs" is a Connect 4 frame, with X red and O yellow.
+    """
+
+    rows: Sequence[Sequence[str]]
+    style: str = "grid"
+    marked: Collection[Square] = ()  # such as the last move
+    lines: Collection[tuple[Square, Square]] = ()  # the two ends of each winning line
+
+    # These show only where the board is large, and not at the nodes of a tree.
+    column_names: Sequence[str] = ()
+    row_names: Sequence[str] = ()
+    above: Mapping[int, str] = field(default_factory=dict)  # a note over a column, from 0
+    hints: Mapping[Square, str] = field(default_factory=dict)  # small print in a square
+    status: str = ""  # under the board, such as "White to move"; it may have several lines
+
+    def __post_init__(self) -> None:
+        if self.style not in STYLES:
+            raise ValueError(f"a picture has no style {self.style!r}; use {', '.join(STYLES)}")
+        rows = self.rows.splitlines() if isinstance(self.rows, str) else self.rows
+        if not len(rows):
+            raise ValueError('a picture needs some rows, such as Picture(["X.O", ".X."])')
+        width = max(1, *map(len, rows))
+        padded = tuple((*map(str, row), *[""] * (width - len(row))) for row in rows)
+        object.__setattr__(self, "rows", padded)
+        for row, column in (*self.marked, *self.hints, *(e for line in self.lines for e in line)):
+            if not (0 <= row < len(rows) and 0 <= column < width):
+                raise ValueError(
+                    f"this picture has no square {(row, column)}; write (row, column), "
+                    f"from (0, 0) at the top left to {(len(rows) - 1, width - 1)}"
+                )
+
+
+def picture_of(state: object) -> Picture | None:
+    """What the state's `picture()` gives or, without one, its `str` if that looks like a board."""
+    if callable(method := getattr(state, "picture", None)) and (picture := method()) is not None:
+        if not isinstance(picture, Picture):
+            raise ValueError(
+                f"{type(state).__name__}.picture() returned a {type(picture).__name__}; "
+                "return Picture(rows), with `from c4lib import Picture`"
+            )
+        return picture
+    text = own_text(state)
+    lines = [line.rstrip() for line in dedent(text.expandtabs(4)).splitlines()]
+    if "\n" not in text or len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
+        return None
+    spaced = not any(line[1::2].strip() for line in lines)  # as in "X . O"
+    return Picture([line[::2] for line in lines] if spaced else lines, "plain")
+
+
+def own_text(state: object) -> str:
+    """The state's `str`, or nothing if its class has only a `repr`."""
+    return "" if type(state).__str__ is object.__str__ else str(state)

@@ -1,0 +1,21 @@
+"""The table of widths, against the font itself."""
+
+from pathlib import Path
+
+import pytest
+from fontTools.ttLib import TTFont
+from matplotlib import get_data_path
+
+from c4lib.draw.metrics import text_width
+from c4lib.draw.widths import REGULAR
+
+
+@pytest.mark.parametrize("face", ["DejaVuSans", "DejaVuSans-Bold"])
+def test_each_character_has_the_room_that_the_font_gives_it(face):
+    listed = "".join(REGULAR.values())
+    with TTFont(Path(get_data_path(), "fonts", "ttf", f"{face}.ttf")) as font:
+        glyphs, em = font.getBestCmap(), font["head"].unitsPerEm
+        for character in listed + "éÅñüçőёłאب☃":
+            real = font["hmtx"][glyphs[ord(character)]][0] / em
+            spare = text_width(character, 1, "Bold" in face) - real
+            assert 0 < spare < (0.07 if character in listed else 1), character
