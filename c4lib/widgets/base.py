@@ -1,11 +1,18 @@
-"""What every widget shares: its files, and a still picture for readers who have no kernel."""
+"""What every widget shares: its files, its cell, and a still picture for readers with no kernel."""
 
 from __future__ import annotations
 
+import re
+from hashlib import sha256
 from importlib.resources import files
 from typing import Any
 
 from anywidget import AnyWidget
+from IPython.core.getipython import get_ipython
+from traitlets import Dict
+
+_CAPTION = 22  # pixels under a still, for the line that says how to bring it to life
+_NARROWEST = 340  # pixels, which that line needs
 
 
 def bundle(*names: str) -> str:
@@ -14,8 +21,30 @@ def bundle(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
+def running_cell() -> tuple[str, str]:
+    """Which cell is running, and which run of it this is. Both are empty outside a notebook."""
+    kernel = getattr(get_ipython(), "kernel", None)  # type: ignore[no-untyped-call]
+    request = kernel.get_parent() if kernel else {}
+    if not (code := request.get("content", {}).get("code")):
+        return "", ""
+    return request.get("metadata", {}).get("cellId") or code, request["header"]["msg_id"]
+
+
 class Widget(AnyWidget):
-    """A live view where widgets run, and `still()` everywhere else, such as on GitHub."""
+    """A live view where widgets run, and `still()` everywhere else, such as on GitHub.
+
+    The browser keeps a person's work (see link.js). It gives the work back only to the same kind of
+    widget, in the same cell, with the same `given`: a text that says what the cell asked for.
+    """
+
+    use = "use it"  # completes "Run this cell to ..."
+    _link = Dict().tag(sync=True)
+
+    def __init__(self, *, given: str = "", **traits: Any) -> None:
+        super().__init__(**traits)
+        cell, _ = running_cell()
+        owner = ascii((type(self).__name__, cell, given)).encode()
+        self._link = {"comm": self.model_id, "owner": sha256(owner).hexdigest()[:24]}
 
     def still(self) -> str:
         """An SVG picture. nbval compares it, so it must be the same bytes on every run."""
@@ -25,7 +54,34 @@ class Widget(AnyWidget):
         """A self-contained fragment that works with no kernel, if the widget has one."""
         return None
 
+    def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
+        if content == "ping":  # the page asks whether the kernel is listening
+            self.send("pong")
+        else:
+            super()._handle_custom_msg(content, buffers)
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
         shown = super()._repr_mimebundle_(**options)
         data, metadata = shown if isinstance(shown, tuple) else (shown or {}, {})
-        return {**data, "text/plain": repr(self), "image/svg+xml": self.still()}, metadata
+        advice = f"Run this cell to {self.use}."
+        still = _captioned(self.still(), f"A still picture. {advice}")
+        return {**data, "text/plain": f"{self!r}\n{advice}", "image/svg+xml": still}, metadata
+
+
+def _captioned(picture: str, caption: str) -> str:
+    """One of our SVG pictures with a line of text under it. Anybody else's is left alone."""
+    sizes = r'width="(\d+)(%?)"(?: height="\d+")? (viewBox="0 0 (\d+) (\d+)")'
+    if not (found := re.search(sizes, picture.partition(">")[0])):
+        return picture
+    fluid = bool(found[2])  # it takes the width of the cell, which is at least 840 on a laptop
+    inner = 840 if fluid else int(found[1])
+    top = round(inner * int(found[5]) / int(found[4]))
+    width, height = max(inner, _NARROWEST), top + _CAPTION
+    size = 'width="100%"' if fluid else f'width="{width}" height="{height}"'
+    picture = picture.replace(found[0], f'width="{inner}" height="{top}" {found[3]}', 1)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">\n'
+        f'<rect width="{width}" height="{height}" rx="6" fill="#fff"/>\n{picture}\n'
+        f'<text class="still" x="6" y="{height - 6}" font-family="Arial,sans-serif" '
+        f'font-size="13" fill="#555">{caption}</text>\n</svg>'
+    )

@@ -33,8 +33,9 @@ class TreeEditor(Widget):
     to `trace`, for as long as `search` is the algorithm chosen.
     """
 
-    _esm = SCRIPT + bundle("keys.js", "editor.js")
-    _css = STYLE + bundle("editor.css")
+    use = "edit the tree"
+    _esm = SCRIPT + bundle("keys.js", "link.js", "editor.js")
+    _css = STYLE + bundle("link.css", "editor.css")
     _data = Dict().tag(sync=True)
     text = Unicode().tag(sync=True)
     algorithm = Unicode().tag(sync=True)
@@ -48,7 +49,7 @@ class TreeEditor(Widget):
         self._searches = {each.__name__: each for each in _OURS} | {start.algorithm: search}
         self._options = {start.algorithm: options}
         text = tree if isinstance(tree, str) else str(given)
-        super().__init__(text=text, algorithm=start.algorithm)
+        super().__init__(given=f"{start.algorithm} {text}", text=text, algorithm=start.algorithm)
         self.on_msg(self._change_leaf)
 
     @observe("text", "algorithm")

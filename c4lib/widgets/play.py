@@ -37,6 +37,7 @@ class Play(Widget):
     `evaluate` scores a position as MAX sees it. `seed` decides which discs slip.
     """
 
+    use = "play"
     _esm = bundle("keys.js", "play_board.js", "play_controls.js", "play_reasons.js", "play.js")
     _css = bundle("play.css")
     _view = Dict().tag(sync=True)

@@ -381,8 +381,9 @@ def test_without_threads_everything_happens_at_once(monkeypatch):
 
 def test_the_saved_output_is_the_position():
     data, _ = Play("4453")._repr_mimebundle_()
-    assert data["text/plain"] == "Play(Connect4('4453'))"
-    assert data["image/svg+xml"] == Play("4453").still() != Play().still()
+    assert data["text/plain"] == "Play(Connect4('4453'))\nRun this cell to play."
+    discs = Play("4453").still().partition(">")[2]
+    assert discs in data["image/svg+xml"] and discs not in Play().still()
     play = Play("4453", depth=2, evaluate=board_score)
     play.drop(1)
     assert ">≥ 24<" in play.still()

@@ -7,10 +7,10 @@ import c4lib
 from c4lib import GameTree, Slider, Stepper, TicTacToe, TreeEditor, alphabeta, trace
 
 
-def test_a_stepper_shows_the_finished_tree_where_widgets_cannot_run():
+def test_a_stepper_shows_a_still_where_widgets_cannot_run():
     t = trace(alphabeta, TEXTBOOK)
     data, _ = Stepper(t)._repr_mimebundle_()
-    assert data["image/svg+xml"] == t._repr_svg_()
+    assert "Run this cell" in data["image/svg+xml"] and "Run this cell" in data["text/plain"]
     assert "application/vnd.jupyter.widget-view+json" in data
 
 

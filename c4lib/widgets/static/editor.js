@@ -13,16 +13,15 @@ function render({ model, el }) {
   const root = Object.assign(document.createElement("div"), {
     className: "c4-editor", innerHTML: EDITOR_HTML,
   });
-  el.append(root);
+  const link = new Link(model, el);
+  link.body.append(root);
   const [box, menu, stepping, message] = ["textarea", "select", "input", ".c4-message"].map(
     (selector) => root.querySelector(selector));
   let view = null;
   let typing = null;
 
-  function send(name, value) {
-    model.set(name, value);
-    model.save_changes();
-  }
+  const work = () => ({ text: box.value, algorithm: menu.value });
+  const send = (name, value) => link.set(name, value);
 
   function draw() {
     const data = model.get("_data");
@@ -54,7 +53,7 @@ function render({ model, el }) {
       if (key === "Enter" || key === "Escape") field.blur();
     });
     field.addEventListener("blur", () => {
-      if (field.value !== value) model.send({ leaf: shape.dataset.owner, value: field.value });
+      if (field.value !== value) link.send({ leaf: shape.dataset.owner, value: field.value });
       field.remove();
     });
     root.append(field);
@@ -76,6 +75,7 @@ function render({ model, el }) {
   }
 
   box.addEventListener("input", () => {
+    link.keep(work());
     clearTimeout(typing);
     typing = setTimeout(() => {
       typing = null;
@@ -92,9 +92,9 @@ function render({ model, el }) {
   model.on("change:algorithm", () => (menu.value = model.get("algorithm")));
   showText();
   draw();
-  const release = ownKeys(el);
+  link.recall(work(), ({ text, algorithm }) => (send("algorithm", algorithm), send("text", text)));
   return () => {
-    release();
+    link.close();
     view.remove();
   };
 }

@@ -1,14 +1,27 @@
-// Keep Jupyter's shortcuts off a widget's keys, except Shift+Enter and its kin: a student who has
-// just clicked in the widget still wants to run the next cell. Returns a function that undoes it.
+// Keep Jupyter's shortcuts off a widget's keys, except those that save the notebook or run the
+// cell. Returns a function that undoes it.
 function ownKeys(element) {
   const decide = (event) => {
     if (!element.contains(event.target)) return;
-    const runsCell = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
+    const command = event.ctrlKey || event.metaKey;
+    const runs = event.key === "Enter" && (command || event.shiftKey || event.altKey);
+    const saves = command && event.key.toLowerCase() === "s";
     // Most shortcuts match whatever has the focus, so a mark on an ancestor alone is never seen.
     for (let node = event.target; element.contains(node); node = node.parentElement) {
-      node.toggleAttribute("data-lm-suppress-shortcuts", !runsCell);
+      node.toggleAttribute("data-lm-suppress-shortcuts", !runs && !saves);
+    }
+    // Jupyter does not run a cell while a text box in its output has the focus.
+    if (runs) element.closest(".jp-Cell")?.focus({ preventScroll: true });
+  };
+  // JupyterLab cancels each line break typed in a cell's output, if it hears of it.
+  const hide = (event) => {
+    if (event.inputType === "insertLineBreak" && element.contains(event.target)) {
+      event.stopPropagation();
     }
   };
-  window.addEventListener("keydown", decide, true);
-  return () => window.removeEventListener("keydown", decide, true);
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  window.addEventListener("keydown", decide, options);
+  window.addEventListener("beforeinput", hide, options);
+  return () => listening.abort();
 }
