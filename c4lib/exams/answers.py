@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import isclose
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from ..games.readers.scalars import number
@@ -13,6 +14,10 @@ from ..games.state import Path
 from ..tracing.nodes import Tree
 
 _SIGNS = {"<=": "≤", "≤": "≤", ">=": "≥", "≥": "≥", "=": "", "": ""}
+
+
+class Computed(tuple[Any, ...]):
+    """A path that a problem's own solution gave. Marking refuses it as an answer."""
 
 
 class Entry(NamedTuple):
@@ -50,14 +55,26 @@ def read_answer(
     if not _blank(value):
         typed[(), "value"] = value
     entries = {key: _entry(tree, *key, text) for key, text in typed.items() if not _blank(text)}
-    if not _blank(pruned) and (isinstance(pruned, str) or not isinstance(pruned, Iterable)):
-        raise ValueError(f"pruned={pruned!r} is no list; pass one path a cut, as in [(1, 1)]")
-    cuts = frozenset(
-        _path(tree, node) for node in (() if _blank(pruned) else pruned) if node is not ...
-    )
-    if () in cuts:
-        raise ValueError("the root has no edge above it to cut; pass the paths of nodes below it")
-    return Answer(cuts, entries, frozenset(due))
+    return Answer(read_edges(tree, pruned), entries, frozenset(due))
+
+
+def read_edges(tree: Tree, given: Any) -> frozenset[Path]:
+    """Each edge is named by the node below it. One path alone, or "G, H", needs no list."""
+    if _blank(given):
+        return frozenset()
+    if isinstance(given, str):
+        nodes: list[Any] = [given] if _named(tree, given) else re.findall(r"[^\s,]+", given)
+    elif isinstance(given, Iterable):
+        nodes = [node for node in given if node is not ...]
+    else:
+        raise ValueError(f"{given!r} is no list of edges; give one path an edge, as in [(1, 1)]")
+    if nodes and all(isinstance(node, Integral) for node in nodes):
+        nodes = [nodes]
+    if any(isinstance(node, Computed) for node in nodes):
+        raise ValueError("it comes from the problem's own solution; write the answer out yourself")
+    if () in (edges := frozenset(_path(tree, node) for node in nodes)):
+        raise ValueError("the root has no edge above it; give the paths of nodes below it")
+    return edges
 
 
 def _blank(text: Any) -> bool:
@@ -70,11 +87,17 @@ def _items(name: str, given: Any) -> Iterable[tuple[Any, Any]]:
     return () if _blank(given) else given.items()
 
 
+def _named(tree: Tree, name: str) -> list[Path]:
+    """Capitals count only where two names differ in nothing else."""
+    names = {path: node.name for path, node in tree.nodes.items() if node.name}
+    exact = [path for path in names if names[path] == name]
+    return exact or [path for path in names if names[path].lower() == name.strip().lower()]
+
+
 def _path(tree: Tree, node: Any) -> Path:
     """From a path, or from the name that the picture shows."""
     if isinstance(node, str):
-        named = [path for path, known in tree.nodes.items() if known.name == node]
-        if len(named) != 1:
+        if len(named := _named(tree, node)) != 1:
             many = "several nodes are" if named else "no node is"
             raise ValueError(f"{many} called {node!r}; pass its path, the moves from the root")
         return named[0]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
 from numbers import Integral
 from typing import Any
@@ -23,9 +25,9 @@ from ..support.dice import Dice
 from ..tracing.convention import Convention
 from ..tracing.nodes import Tree
 from ..tracing.trace import Trace, trace
-from .answers import read_answer
+from .answers import Computed, read_answer
 from .levels import LEVELS
-from .marking import Slip, slips
+from .mistakes import Mistake, mistakes
 
 MAX_LEAVES = 64
 QUESTIONS = {
@@ -54,7 +56,7 @@ def practice(
 
     Levels: 1 minimax, 2 shallow cuts, 3 deep cutoffs, 4 ties, 5 chance. A seed gives the same tree
     on every machine. Or pass a tree of your own in place of the seed. `ask` is "values", "cuts",
-    "windows" or "expectations". With `hints=False`, marking says only where the first slip is.
+    "windows" or "expectations". With `hints=False`, marking says only where the first mistake is.
     """
     convention = Convention(prune_on_equal, update, returns)
     if tree is not None or isinstance(seed, GameTree | list | dict):
@@ -65,23 +67,26 @@ def practice(
             tree, ask or ("expectations" if has_chance(tree) else "cuts"), convention, hints
         )
     level = 1 if level is None else level
-    if not isinstance(seed, Integral):
-        raise ValueError(f"seed={seed!r} is no whole number; pass one, or a GameTree")
+    seed = read_seed(seed)
     if not isinstance(level, Integral) or level not in LEVELS:
         known = ", ".join(f"{number} ({each.name})" for number, each in LEVELS.items())
         raise ValueError(f"there is no level {level!r}; the levels are {known}")
-    tree = next(LEVELS[level].trees(Dice("practice", int(seed), int(level)), player(first)))
-    return Problem(tree, ask or LEVELS[level].ask, convention, hints, int(seed), int(level))
+    tree = next(LEVELS[level].trees(Dice("practice", seed, int(level)), player(first)))
+    return Problem(tree, ask or LEVELS[level].ask, convention, hints, seed, int(level))
 
 
 @dataclass(frozen=True, repr=False)
 class Mark:
-    """True if the answer is right. If not, `path` and `step` are those of the first slip."""
+    """True if the answer is right. If not, `path` and `step` are those of the first mistake.
+
+    `share`, from 0 to 1, is how much of the whole question was answered rightly.
+    """
 
     correct: bool
     message: str
     path: Path | None = None
     step: int | None = None
+    share: float = 0
 
     def __bool__(self) -> bool:
         return self.correct
@@ -100,7 +105,7 @@ class Problem:
     ask: str = "cuts"
     convention: Convention = Convention()
     hints: bool = True
-    seed: int | None = None
+    seed: int | str | None = None
     level: int | None = None
 
     def __post_init__(self) -> None:
@@ -124,22 +129,27 @@ class Problem:
 
     @cached_property
     def solution(self) -> Trace:
-        """The search that the marking follows. Pass it to `Stepper` to watch it."""
+        """The right search. Pass it to `Stepper` to watch it."""
+        t = self.search
+        return t if self.hints else _Withheld(*(getattr(t, field.name) for field in fields(t)))
+
+    @cached_property
+    def search(self) -> Trace:
         if self.prunes:
             return trace(alphabeta, self.tree, **asdict(self.convention))
         if has_chance(self.tree):
             return trace(expectiminimax, self.tree)
         return trace(expectimax if self.ask == "expectations" else minimax, self.tree)
 
-    def slips(
+    def mistakes(
         self, value: Any = None, pruned: Any = (), values: Any = None, windows: Any = None
-    ) -> Iterable[Slip]:
+    ) -> Iterable[Mistake]:
         due = ["value"] * (values is not None and self.ask != "cuts")
         due += ["alpha", "beta"] * (windows is not None and self.ask == "windows")
-        if windows and not self.prunes:
+        if windows and windows is not ... and not self.prunes:
             raise ValueError("this search has no α and β; leave out windows=")
         t = self.solution
-        return slips(t, read_answer(t.tree, value, pruned, values, windows, due))
+        return mistakes(t, read_answer(t.tree, value, pruned, values, windows, due))
 
     def mark(
         self,
@@ -154,27 +164,50 @@ class Problem:
         `values` has what inner nodes return, such as 2 or "<= 2", and `windows` their last
         (alpha, beta). A node's letter serves as well as its path.
         """
-        if value is ... or pruned is ... or values is ... or windows is ...:  # type: ignore[comparison-overlap]
-            return Mark(False, "Not answered yet.")
-        return self.verdict(next(iter(self.slips(value, pruned, values, windows)), None))
+        given = value, pruned, values, windows
+        try:
+            first = next(iter(self.mistakes(*given)), None)
+            share = self._share(*given)
+        except ValueError as error:
+            return Mark(False, f"Cannot mark it. {str(error)[0].upper()}{str(error)[1:]}.")
+        if any(each is ... for each in given):
+            return Mark(False, "Not answered yet.", share=share)
+        return replace(self.verdict(first), share=share)
 
-    def verdict(self, slip: Slip | None) -> Mark:
-        if slip is None:
+    def _share(self, value: Any, pruned: Any, values: Any, windows: Any) -> float:
+        """Each mistake costs as much as one of the blanks of its kind."""
+
+        def tally(*answer: Any) -> Counter[str]:
+            return Counter(m.box.replace("beta", "alpha") for m in self.mistakes(*answer))
+
+        due = None if self.prunes else {}
+        blanks = tally(None, (), due, {})
+        made = tally(value, pruned, due if values in (None, ...) else values, windows or {})
+        weights = {box: {"edge": 4, "alpha": 6, "value": 1}[box] for box in blanks | made}
+        earned = (w * max(0, 1 - made[box] / (blanks[box] or 1)) for box, w in weights.items())
+        return sum(earned) / sum(weights.values())
+
+    def verdict(self, mistake: Mistake | None) -> Mark:
+        if mistake is None:
             return Mark(True, "Correct.")
-        if slip.blank:
-            return Mark(False, f"Not finished. {slip.headline}", slip.path, slip.step)
+        if mistake.blank:
+            return Mark(False, f"Not finished. {mistake.headline}", mistake.path, mistake.step)
         if self.hints:
-            return Mark(False, f"Not yet. {slip.headline} {slip.reason}", slip.path, slip.step)
+            return Mark(
+                False, f"Not yet. {mistake.headline} {mistake.reason}", mistake.path, mistake.step
+            )
         tree = self.solution.tree
-        where = tree.called(tree.nodes[slip.node])
-        return Mark(False, f"Not yet. The first slip is at {where}.", slip.node, slip.step)
+        where = tree.called(tree.nodes[mistake.node])
+        return Mark(False, f"Not yet. The first mistake is at {where}.", mistake.node, mistake.step)
 
     def hint(self, number: int = 1) -> str:
         """Hint 1, 2, 3 and so on. They follow the search: a nudge, then the step itself."""
         if not self.hints:
             return "This problem has no hints."
-        blank = self.slips(values={}, windows={})
-        hints = list(dict.fromkeys(text for slip in blank for text in (slip.nudge, slip.reason)))
+        blank = self.mistakes(values={}, windows={})
+        hints = list(
+            dict.fromkeys(text for mistake in blank for text in (mistake.nudge, mistake.reason))
+        )
         if not isinstance(number, Integral) or not 1 <= number <= len(hints):
             raise ValueError(f"there is no hint {number!r}; this problem has 1 to {len(hints)}")
         return hints[number - 1]
@@ -196,6 +229,26 @@ class Problem:
         from ..widgets.practice import Practice
 
         return Practice(self)._repr_mimebundle_(**options)
+
+
+class _Withheld(Trace):
+    """The solution of a problem that counts for marks. Its cuts cannot be handed in as they are."""
+
+    @property
+    def pruned(self) -> list[Path]:
+        return [Computed(path) for path in super().pruned]
+
+
+def read_seed(seed: Any) -> int | str:
+    """A whole number, or a student number such as "s0012345". "12" is 12, and "012" is not."""
+    if isinstance(seed, Integral):
+        return int(seed)
+    if not isinstance(seed, str) or not re.fullmatch(r"[\w/-]{1,40}", text := seed.strip().upper()):
+        raise ValueError(
+            f"seed={seed!r} is no whole number, and no student number such as 's0012345'; "
+            "for a tree of your own, pass tree="
+        )
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]*", text) else text
 
 
 def player(first: Turn | str | None) -> Turn:

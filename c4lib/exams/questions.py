@@ -88,7 +88,7 @@ def _sentences(t: Trace, kind: str) -> tuple[str, ...]:
 
 
 def _values(t: Trace) -> Part:
-    scheme = "1 mark for each node; carry an earlier slip forward."
+    scheme = "1 mark for each node; carry an earlier mistake forward."
     return Part(
         "Write each node's value inside it.", len(_inner(t)), scheme, _sentences(t, "return"), 0
     )
@@ -118,7 +118,7 @@ def _windows(t: Trace) -> Part:
     return Part(
         "Beside each node that the search reaches, write α and β as they stand when it returns.",
         6,
-        "6 marks shared equally among these nodes; carry an earlier slip forward.",
+        "6 marks shared equally among these nodes; carry an earlier mistake forward.",
         tuple(line(t.tree.nodes[event.path]) for event in t.events if event.kind == "enter"),
         0,
     )

@@ -9,7 +9,7 @@ from traitlets import Dict
 
 from ..draw.svg import svg
 from ..exams.levels import LEVELS
-from ..exams.marking import Slip
+from ..exams.mistakes import Mistake
 from ..exams.practice import Problem, practice
 from .base import Widget, bundle
 
@@ -37,7 +37,7 @@ class Practice(Widget):
     def _pose(self, problem: Problem) -> None:
         self.problem, drawn, tree = problem, problem.blank(), problem.solution.tree
         self._paths = list(drawn.spots)
-        self._hinted: Slip | None = None
+        self._hinted: Mistake | None = None
         nodes = []
         for path, spot in drawn.spots.items():
             boxes = (
@@ -67,11 +67,11 @@ class Practice(Widget):
     def _act(self, _: object, message: dict[str, Any], buffers: object) -> None:
         problem = self.problem
         if message["do"] == "new":
-            assert problem.seed is not None
+            seed = problem.seed if isinstance(problem.seed, int) else 0
             same = message["level"] == problem.level
             options = {**asdict(problem.convention), "first": problem.tree.turn}
             options |= {"hints": problem.hints, "ask": problem.ask if same else None}
-            return self._pose(practice(problem.seed + same, message["level"], **options))
+            return self._pose(practice(seed + same, message["level"], **options))
         try:
             reply = self._answer(message)
         except ValueError as error:
@@ -87,17 +87,19 @@ class Practice(Widget):
         values = {path: boxes.get("value") for path, boxes in typed.items()}
         windows = {path: (b.get("alpha"), b.get("beta")) for path, b in typed.items()}
         cuts = [self._paths[node] for node in message["cuts"]]
-        slips = problem.slips(None, cuts, values, windows if problem.prunes else None)
-        if (slip := next(iter(slips), None)) is None:
+        mistakes = problem.mistakes(None, cuts, values, windows if problem.prunes else None)
+        if (mistake := next(iter(mistakes), None)) is None:
             return {"kind": "right", "text": problem.verdict(None).message}
         if message["do"] == "mark" or not problem.hints:
-            kind, text = "hint" if slip.blank else "wrong", problem.verdict(slip).message
+            kind, text = "hint" if mistake.blank else "wrong", problem.verdict(mistake).message
             told = problem.hints
         else:  # a nudge first, and the step itself if they ask again
-            told, self._hinted = slip == self._hinted, slip
-            kind, text = "hint", f"Hint: {slip.reason if told else slip.nudge}"
+            told, self._hinted = mistake == self._hinted, mistake
+            kind, text = "hint", f"Hint: {mistake.reason if told else mistake.nudge}"
         path, box = (
-            (slip.node, "value") if slip.box == "edge" and not told else (slip.path, slip.box)
+            (mistake.node, "value")
+            if mistake.box == "edge" and not told
+            else (mistake.path, mistake.box)
         )
         return {"kind": kind, "text": text, "node": self._paths.index(path), "box": box}
 

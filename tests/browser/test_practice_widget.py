@@ -70,6 +70,6 @@ def test_a_wrong_answer_is_explained_and_then_mended(lab, expect):
     press(widget, "Solution")
     expect(widget.locator(".c4-solution")).to_contain_text("7 of 9 leaves read")
 
-    expect(press(quiet, "Mark")).to_have_text("✗ Not yet. The first slip is at C.")
+    expect(press(quiet, "Mark")).to_have_text("✗ Not yet. The first mistake is at C.")
     expect(quiet.get_by_role("button")).to_have_text(["Mark", "Clear"])
     assert nb.cells.count() == 3 and not nb.page.errors  # no key reached Jupyter's shortcuts

@@ -103,7 +103,7 @@ def test_a_seed_gives_the_same_tree_everywhere():
     assert len({practice(seed, 2).tree for seed in range(20)}) == 20
 
 
-def test_the_first_slip_in_search_order_is_the_one_reported():
+def test_the_first_mistake_in_search_order_is_the_one_reported():
     mark = practice(TREE).mark(value=99, pruned=[(2, 2), (1, 1)], values={"D": 0})
     assert mark.path == (1, 2) and "MAX can already get 3 at A" in mark.message
 
@@ -143,7 +143,7 @@ def test_hints_come_one_at_a_time_and_can_be_withheld():
     p = practice(TREE)
     assert "3" not in p.hint() and "MAX can already get 3" in p.hint(2)
     quiet = practice(TREE, hints=False)
-    assert quiet.mark(3, [(1, 1)]).message == "Not yet. The first slip is at C."
+    assert quiet.mark(3, [(1, 1)]).message == "Not yet. The first mistake is at C."
     assert quiet.mark(alphabeta(TREE).value, [(1, 1), (1, 2)]) and "no hints" in quiet.hint()
 
 
@@ -161,7 +161,7 @@ def test_it_shows_as_a_widget_with_a_still_picture_that_holds_no_answer():
     "call, words",
     [
         (lambda: practice(1, 6), "5 \\(chance\\)"),
-        (lambda: practice("seven"), "no whole number"),
+        (lambda: practice(2.5), "no whole number"),
         (lambda: practice(TREE, 2), "generated tree"),
         (lambda: practice(TREE, first=MIN), "MAX moves first"),
         (lambda: practice(first="chance"), "no player"),
@@ -169,18 +169,56 @@ def test_it_shows_as_a_widget_with_a_still_picture_that_holds_no_answer():
         (lambda: practice(ask="order"), "unknown"),
         (lambda: practice(returns="bound", prune_on_equal=False), "other leaves"),
         (lambda: practice(tree=3), "single leaf"),
-        (lambda: practice(TREE).mark(3, (1, 1)), "no path"),
-        (lambda: practice(TREE).mark(3, [(1, 7)]), "0, 1, 2"),
-        (lambda: practice(TREE).mark(3, ["Z"]), "no node is called"),
-        (lambda: practice(TREE).mark("three"), "not a number"),
-        (lambda: practice(TREE).mark(3, values={(0, 0): 3}), "is a leaf"),
-        (lambda: practice(TREE).mark(3, windows={"A": 3}), "give a pair"),
         (lambda: practice(TREE).hint(99), "no hint 99"),
     ],
 )
 def test_bad_requests_are_refused_by_name(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+@pytest.mark.parametrize(
+    "answer, words",
+    [
+        ({"pruned": 7}, "no list of edges"),
+        ({"pruned": [(1, 1), 2]}, "no path"),
+        ({"pruned": [(1, 7)]}, "0, 1, 2"),
+        ({"pruned": ["Z"]}, "node is called 'Z'"),
+        ({"value": "three"}, "not a number"),
+        ({"values": {(0, 0): 3}}, "is a leaf"),
+        ({"values": [3]}, "no dict"),
+        ({"windows": {"A": 3}}, "give a pair"),
+    ],
+)
+def test_an_answer_that_cannot_be_read_gets_a_hint(answer, words):
+    mark = practice(TREE).mark(**answer)
+    assert not mark and mark.message.startswith("Cannot mark it.") and words in mark.message
+
+
+@pytest.mark.parametrize("cuts", [(1, 1), [1, 1], ["c"], "C", " c, ", {"C"}])
+def test_one_cut_may_be_given_loosely(cuts):
+    assert practice([5, [3, [1, 2]]]).mark(5, cuts)
+
+
+def test_a_student_number_may_hold_letters_and_leading_zeros():
+    assert practice("123", 2).tree == practice(123, 2).tree != practice("0123", 2).tree
+    assert practice(" s007", 2).tree == practice("S007", 2).tree != practice("s7", 2).tree
+
+
+def test_the_problems_own_solution_is_no_answer_where_marks_count():
+    p = practice(TREE, hints=False)
+    for cuts in p.solution.pruned, sorted(set(p.solution.pruned)):
+        assert "write the answer out" in p.mark(3, cuts).message and p.mark(3, cuts).share == 0
+    assert p.solution.pruned == [(1, 1), (1, 2)] and p.mark(3, [(1, 1), (1, 2)])
+
+
+def test_a_partly_right_answer_earns_a_share():
+    p, cuts = practice(TREE), [(1, 1), (1, 2)]
+    answers = [(3, cuts), (4, cuts), (3, cuts[:1]), (3, [*cuts, (2, 2)]), (3, ...), (..., ...)]
+    assert [p.mark(*answer).share for answer in answers] == [1, 0.8, 0.6, 0.6, 0.2, 0]
+    assert practice(TREE, ask="values").mark(values={"A": 3, "B": 3, "C": 4}).share == 0.5
+    windows = practice(TREE, ask="windows")
+    assert windows.mark(3, cuts).share == 5 / 11 and windows.mark(**by_hand(TREE)).share == 1
 
 
 def test_a_tree_too_large_for_paper_is_refused():

@@ -17,7 +17,7 @@ _LETTERS = {"alpha": "α", "beta": "β"}
 
 
 @dataclass(frozen=True)
-class Slip:
+class Mistake:
     """One wrong or missing part. `nudge` helps without telling; `reason` gives the answer."""
 
     step: int
@@ -34,7 +34,7 @@ class Slip:
         return self.path[:-1] if self.box == "edge" else self.path
 
 
-def slips(t: Trace, answer: Answer) -> Iterator[Slip]:
+def mistakes(t: Trace, answer: Answer) -> Iterator[Mistake]:
     """In search order. Only the first is sure to be a mistake of its own."""
     marker = _Marker(t, answer)
     for step, event in enumerate(t.events):
@@ -66,13 +66,13 @@ class _Marker:
         due = box in self.answer.due or (box == "value" and not node.path)
         return not entry.matches(right) if entry else due, entry
 
-    def _slip(self, step: int, node: Node, box: str, nudge: str, reason: str) -> Slip:
+    def _mistake(self, step: int, node: Node, box: str, nudge: str, reason: str) -> Mistake:
         what = f"{_LETTERS.get(box, 'The value')} at {self.name(node)}"
         blank = (node.path, box) not in self.answer.entries
         headline = f"{what} is {'still blank' if blank else 'wrong'}."
-        return Slip(step, node.path, box, headline, nudge, reason, blank)
+        return Mistake(step, node.path, box, headline, nudge, reason, blank)
 
-    def needless_cut(self, node: Node, step: int) -> Slip:
+    def needless_cut(self, node: Node, step: int) -> Mistake:
         assert node.parent
         look, parent = node.parent.at(step), self.name(node.parent)
         if look.alpha is None or look.beta is None:
@@ -87,9 +87,9 @@ class _Marker:
             why = "equal is not enough under this convention" if tie else "α is still below β"
             reason = f"At that moment {parent} has {window}: {why}, so the search must read on."
         headline = f"The edge to {self.name(node)} is not cut by the search."
-        return Slip(step, node.path, "edge", headline, nudge, reason)
+        return Mistake(step, node.path, "edge", headline, nudge, reason)
 
-    def missed_cuts(self, node: Node, cut: Prune, step: int) -> Iterator[Slip]:
+    def missed_cuts(self, node: Node, cut: Prune, step: int) -> Iterator[Mistake]:
         name = self.name(node)
         for child in (node.children[move] for move in cut.skipped):
             if child.path not in self.answer.cuts:
@@ -101,7 +101,7 @@ class _Marker:
                 )
                 nudge = f"Compare the best that {name} has so far with the bound it was given."
                 reason = f"{self.t.explain(step).removeprefix('Cut: ')} {moral}"
-                yield Slip(
+                yield Mistake(
                     step,
                     child.path,
                     "edge",
@@ -113,9 +113,9 @@ class _Marker:
                 for box in ("value", "alpha", "beta"):
                     if (below.path, box) in self.answer.entries:
                         reason = f"The search never reaches {self.name(below)}; leave it blank."
-                        yield self._slip(step, below, box, "Does the search get there?", reason)
+                        yield self._mistake(step, below, box, "Does the search get there?", reason)
 
-    def inherited_bound(self, node: Node, box: str, step: int) -> Iterator[Slip]:
+    def inherited_bound(self, node: Node, box: str, step: int) -> Iterator[Mistake]:
         right = getattr(node.at(step), box)
         wrong, entry = self._wrong(node, box, right)
         if not wrong:
@@ -125,9 +125,9 @@ class _Marker:
         reason = f"{name} {source} {letter} = {self.n(right)}, and {turn} never changes {letter}."
         if entry and any(_is(entry, getattr(n.last, box)) for n in list(node.walk())[1:]):
             reason += " α and β only travel down the tree: a child hands back only its value."
-        yield self._slip(step, node, box, f"Which player can change {letter}?", _capital(reason))
+        yield self._mistake(step, node, box, f"Which player can change {letter}?", _capital(reason))
 
-    def own_bound(self, node: Node, box: str, step: int) -> Iterator[Slip]:
+    def own_bound(self, node: Node, box: str, step: int) -> Iterator[Mistake]:
         look, given = node.at(step), getattr(node.looks[0], box)
         wrong, entry = self._wrong(node, box, right := getattr(look, box))
         if not wrong:
@@ -149,9 +149,9 @@ class _Marker:
                     " A node changes only when a child returns, not when a leaf below is read."
                 )
         nudge = f"Start from the {letter} that {name} is given, then take each child as it returns."
-        yield self._slip(step, node, box, nudge, _capital(reason))
+        yield self._mistake(step, node, box, nudge, _capital(reason))
 
-    def value(self, node: Node, step: int) -> Iterator[Slip]:
+    def value(self, node: Node, step: int) -> Iterator[Mistake]:
         look, turn, name = node.at(step), self.tree.turn(node), self.name(node)
         wrong, entry = self._wrong(node, "value", look.value)
         if not wrong and (entry is None or self._sign_is_right(node, entry)):
@@ -161,7 +161,7 @@ class _Marker:
         reason = self.t.explain(step)
         if entry and wrong:
             reason += self._likely_cause(node, entry)
-        yield self._slip(step, node, "value", _capital(nudge), reason)
+        yield self._mistake(step, node, "value", _capital(nudge), reason)
 
     def _sign_is_right(self, node: Node, entry: Entry) -> bool:
         """A sign may be left out. One that is written must be that of the bound that was passed."""
