@@ -1,39 +1,85 @@
-"""A progress bar for a notebook or a terminal. It leaves nothing behind when the work is done."""
+"""Telling a waiting user how the work is going: a bar from tqdm, or a notice of one line."""
 
 from __future__ import annotations
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from html import escape
+from threading import RLock
 from time import monotonic
+from typing import Any
+
+from tqdm import tqdm
 
 Report = Callable[[float, str], None]  # how much of the total is done, and a note on what is next
-_Show = Callable[[float, str], None]  # the share done, and the text beside the bar
 
-PAUSE = 0.1  # seconds between redrawings, unless the note changes
+WITH_TOTAL = "{desc}: {percentage:3.0f}%|{bar:20}| {elapsed}, about {remaining} left{postfix}"
+NO_TOTAL = "{desc}: {elapsed}{postfix}"
+
+
+class _Bar(tqdm):  # type: ignore[type-arg]
+    monitor_interval = 0  # tqdm's watchdog is a thread, and a browser has none
+
+
+_Bar.set_lock(RLock())  # tqdm's own lock may start a process
 
 
 @contextmanager
-def progress(total: float, label: str, *, show: bool = True) -> Iterator[Report]:
-    """Show a bar while a block runs. Where output goes to a file or a pipe, show nothing.
+def progress(
+    total: float | None, label: str, *, show: bool = True, delay: float = 0
+) -> Iterator[Report]:
+    """Show a bar while a block runs, and wipe it afterwards. A file or a pipe gets nothing.
 
     with progress(len(jobs), "Playing") as report:
         for done, job in enumerate(jobs):
             report(done, job.name)
+
+    With no total it shows the time and the note. With a `delay` it appears at the first report
+    after so many seconds, and costs next to nothing until then.
     """
-    shown_at, shown_note = -PAUSE, ""
+    bar: Any = None
+    due = monotonic() + delay
 
     def report(done: float, note: str = "") -> None:
-        nonlocal shown_at, shown_note
-        if show and (note != shown_note or monotonic() - shown_at >= PAUSE):
-            shown_at, shown_note = monotonic(), note
-            share = min(done / total, 1) if total else 1
-            draw(share, f"{label}: {share:.0%}" + (f", {note}" if note else ""))
+        nonlocal bar
+        if not show or monotonic() < due:
+            return
+        if bar is None:
+            bar = _new_bar(total, label)
+        if not bar.disable:
+            bar.update(min(done, total or done) - bar.n)  # redraws ten times a second at most
+            if note != (bar.postfix or ""):
+                bar.set_postfix_str(note)
 
-    with _notebook_bar() if show and _in_notebook() else _terminal_bar() as draw:
+    try:
         report(0)
         yield report
+    finally:
+        if bar is not None:
+            bar.close()
+
+
+def notice(text: str) -> None:
+    """Say something about this machine, such as that it gets a smaller job."""
+    if _in_notebook():
+        _NotebookLine().write(text)
+    else:
+        warnings.warn(text, RuntimeWarning, stacklevel=2)
+
+
+def _new_bar(total: float | None, label: str) -> _Bar:
+    place: dict[str, Any] = {"file": _NotebookLine(), "position": 0} if _in_notebook() else {}
+    return _Bar(
+        desc=label,
+        total=total,
+        bar_format=WITH_TOTAL if total else NO_TOTAL,
+        leave=False,
+        disable=None,  # on only for a terminal or a notebook
+        miniters=0,
+        smoothing=0,
+        **place,
+    )
 
 
 def _in_notebook() -> bool:
@@ -41,35 +87,19 @@ def _in_notebook() -> bool:
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
-@contextmanager
-def _notebook_bar() -> Iterator[_Show]:
-    from IPython.display import display
+class _NotebookLine:
+    """One line under a cell, written like a file. Each write replaces the last.
 
-    def draw(share: float, text: str) -> None:
-        bar = f'<progress value="{share:.3f}" style="width:20em;max-width:50%"></progress>'
-        handle.update({"text/html": f"{bar} {escape(text)}", "text/plain": text}, raw=True)
+    It is an empty output that is then updated. The line depends on the machine, so it is no result
+    of the cell; and nbval, which compares results, passes over updates.
+    """
 
-    # The output starts and ends empty, so a saved notebook is the same after every run.
-    empty = {"text/plain": ""}
-    handle = display(empty, raw=True, display_id=True)
-    try:
-        yield draw
-    finally:
-        handle.update(empty, raw=True)
+    encoding = "utf-8"
 
+    def __init__(self) -> None:
+        from IPython.display import display
 
-@contextmanager
-def _terminal_bar() -> Iterator[_Show]:
-    drawn = False
+        self.output = display({}, raw=True, display_id=True)
 
-    def draw(share: float, text: str) -> None:
-        nonlocal drawn
-        if sys.stderr is not None and sys.stderr.isatty():
-            drawn, bar = True, "#" * round(20 * share)
-            print(f"\r[{bar:<20}] {text:<56.56}", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield draw
-    finally:
-        if drawn:
-            print(f"\r{'':79}\r", end="", file=sys.stderr, flush=True)
+    def write(self, text: str) -> None:
+        self.output.update({"text/plain": text.strip()} if text.strip() else {}, raw=True)
