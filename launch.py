@@ -1,7 +1,7 @@
 """Start the course. The first run installs what it needs into the folder .venv.
 
 python launch.py            open the lectures; further options go to JupyterLab
-python launch.py test       run the tests; further options go to pytest
+python launch.py test       run the tests on every core; further options go to pytest
 python launch.py install    only install
 """
 

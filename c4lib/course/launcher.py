@@ -4,13 +4,40 @@ from __future__ import annotations
 
 import hashlib
 import os
+import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 UNFINISHED = "unfinished"
+SIGNPOST = """# Written by launch.py. It loads the real package from the course's folder.
+import importlib.util, sys
+spec = importlib.util.spec_from_file_location("c4lib", {!a})
+sys.modules["c4lib"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["c4lib"])
+"""
+
+
+@contextmanager
+def one_at_a_time(lock: Path) -> Iterator[None]:
+    """SQLite's is Python's only lock that works on every system and ends with its process."""
+    lock.parent.mkdir(parents=True, exist_ok=True)
+    lock.touch()
+    with closing(sqlite3.connect(lock, timeout=0.2)) as database:
+        for attempt in count():  # Short waits, so that Ctrl+C is heard.
+            try:
+                database.execute("BEGIN EXCLUSIVE")
+                break
+            except sqlite3.OperationalError as error:
+                if "locked" not in str(error):
+                    raise
+            if attempt == 0:
+                print("Another launch is installing the course. Waiting for it.", flush=True)
+        yield
 
 
 @dataclass(frozen=True)
@@ -34,11 +61,21 @@ class Environment:
         requirements = (self.root / "requirements.txt").read_bytes()
         return [str(self.root), hashlib.sha256(project + requirements).hexdigest()]
 
+    def found(self) -> list[str]:
+        return self.stamp.read_text(encoding="utf-8").splitlines() if self.stamp.exists() else []
+
+    def ready(self) -> bool:
+        return self.found() == self.wanted() and self.works("-c", "pass")
+
     def prepare(self) -> None:
         """Install the requirements, unless they are there already."""
-        found = self.stamp.read_text(encoding="utf-8").splitlines() if self.stamp.exists() else []
-        if found == self.wanted() and self.works("-c", "pass"):
-            return
+        if not self.ready():
+            with one_at_a_time(self.folder.with_name(f"{self.folder.name}.lock")):
+                if not self.ready():  # The launch that we waited for may have done it.
+                    self.renew()
+
+    def renew(self) -> None:
+        found = self.found()
         # An environment does not survive a move, or an installation that was cut off halfway.
         spoilt = bool(found) and (found[0] != str(self.root) or UNFINISHED in found)
         if spoilt or not self.works("-m", "pip", "--version"):
@@ -50,7 +87,20 @@ class Environment:
                 "the installation failed; pip's reason is above. It needs the internet and about "
                 "1 GB of disk. Run this command again to retry."
             )
+        self.put_up_signpost()
         self.stamp.write_text("\n".join(self.wanted()), encoding="utf-8")
+
+    def put_up_signpost(self) -> None:
+        """pip notes the course's place in a .pth file, which Python does not always follow.
+
+        It skips one that macOS has hidden, and on Windows before 3.12 it misreads an accent.
+        """
+        text = SIGNPOST.format(str(self.root / "c4lib" / "__init__.py"))
+        for note in list(self.folder.glob("**/site-packages/*c4lib.pth")):
+            note.with_name("c4lib").mkdir(exist_ok=True)
+            (note.with_name("c4lib") / "__init__.py").write_text(text, encoding="ascii")
+            if not note.read_bytes().isascii():
+                note.unlink()  # Some accents even stop Python from starting.
 
     def create(self) -> None:
         if any(self.folder.glob("*")) and not (self.folder / "pyvenv.cfg").exists():
@@ -97,7 +147,7 @@ def main(words: list[str], usage: str) -> int:
         if first not in ("", "test", "install") and not first.startswith("-"):
             raise ValueError(f"there is no command {first!r}; see `python launch.py --help`")
         environment.prepare()
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, sqlite3.Error) as error:
         print(f"launch.py: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
@@ -106,5 +156,5 @@ def main(words: list[str], usage: str) -> int:
     if first == "install":
         return 0
     if first == "test":
-        return environment.run("-m", "pytest", *words[1:])
+        return environment.run("-m", "pytest", "-n", "logical", *words[1:])
     return environment.run("-m", "c4lib", "lab", *words)

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from c4lib.course import launcher
 
 ROOT = Path(__file__).parents[2]
+PYTEST = ("-m", "pytest", "-n", "logical")
 
 
 class Machine:
@@ -111,6 +113,35 @@ def test_an_interrupted_installation_starts_afresh(machine):
     assert machine.launch() == ["venv", "pip"]
 
 
+def test_a_second_launch_waits_for_the_first(machine, monkeypatch):
+    second, waiting = threading.Thread(target=machine.environment.prepare), threading.Event()
+
+    def install(_):
+        second.start()
+        assert waiting.wait(60)
+        return True
+
+    monkeypatch.setattr(launcher.Environment, "install", install)
+    monkeypatch.setattr("builtins.print", lambda text, **_: "Waiting" in text and waiting.set())
+    machine.launch()
+    second.join()
+    assert machine.steps == ["venv"]
+
+
+def test_the_course_is_found_without_its_pth_file(machine):
+    """An accent spoils that file on Windows, and macOS may hide it. `-S` ignores it as they do."""
+    (machine.root / "c4lib").mkdir()
+    (machine.root / "c4lib" / "__init__.py").write_text("found = True", encoding="utf-8")
+    (machine.root / "c4lib" / "__main__.py").write_text("from . import found", encoding="utf-8")
+    machine.call(["venv"])
+    packages = machine.environment.folder / "Lib" / "site-packages"
+    packages.mkdir(parents=True)
+    (packages / "_c4lib.pth").write_text(str(machine.root), encoding="utf-8")
+    machine.launch()
+    assert not list(packages.glob("*.pth"))
+    subprocess.run([sys.executable, "-S", "-E", "-m", "c4lib"], cwd=packages, check=True)
+
+
 def test_numba_is_not_worth_failing_for(machine):
     assert machine.launch(pip=1) == ["venv", "pip", "pip without numba"]
     assert machine.launch() == []
@@ -121,7 +152,8 @@ def test_numba_is_not_worth_failing_for(machine):
     [
         ([], ("-m", "c4lib", "lab")),
         (["--port", "9999"], ("-m", "c4lib", "lab", "--port", "9999")),
-        (["test", "-k", "a or b"], ("-m", "pytest", "-k", "a or b")),
+        (["test", "-k", "a or b"], (*PYTEST, "-k", "a or b")),
+        (["test", "-n", "0"], (*PYTEST, "-n", "0")),  # The last -n wins.
     ],
 )
 def test_further_words_and_the_exit_code_are_passed_on(monkeypatch, words, arguments):
