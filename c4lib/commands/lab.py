@@ -1,5 +1,6 @@
 """Open the lectures in JupyterLab, with their saved pictures showing.
 
+In a clone they are copied to my-notebooks/, and your work is saved there.
 Further options go to JupyterLab, as in: c4lib lab --no-browser --port 9999
 """
 
@@ -15,6 +16,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..course import lectures, server
+    from ..course import edition, server
 
-    server.serve(args.folder or lectures.in_checkout(), args.further)
+    server.serve(args.folder or edition.my_notebooks(), args.further)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from nbformat.sign import NotebookNotary
 
 from ..support.files import write_whole
 
@@ -44,28 +43,20 @@ def shipped() -> list[Path]:
     return [FOLDER / name for name in checksums() if (FOLDER / name).is_file()]
 
 
+def as_shipped(file: Path) -> bool:
+    return checksum(file.read_bytes()) == checksums().get(file.name)
+
+
+def released(file: Path) -> bool:
+    """Whether release 1.0 wrote this file. It kept no record of its own, so we keep one for it."""
+    return checksum(file.read_bytes()) in (HERE / "released.sha256").read_text(encoding="utf-8")
+
+
 def record(lecture: Path) -> None:
     """Count this file, as it is now, among the lectures that we ship."""
     known = {**checksums(), lecture.name: checksum(lecture.read_bytes())}
     names = sorted(name for name in known if (FOLDER / name).is_file())
     write_whole(CHECKSUMS, "".join(f"{known[name]}  {name}\n" for name in names))
-
-
-def sign(folder: Path) -> list[Path]:
-    """Tell Jupyter to trust the lectures in `folder` that are byte for byte as we shipped them.
-
-    Jupyter hides the drawings of a notebook that it does not trust. It also runs any script in the
-    outputs of one that it does, so a file that anybody has changed is never signed here.
-    """
-    notary, signed = NotebookNotary(), []
-    for name, digest in checksums().items():
-        path = folder / name
-        content = path.read_bytes() if path.is_file() else b""
-        if checksum(content) == digest:
-            notary.sign(nbformat.reads(content.decode(), as_version=4))
-            signed.append(path)
-    notary.store.close()
-    return signed
 
 
 def read(path: Path) -> Any:

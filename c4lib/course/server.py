@@ -1,4 +1,4 @@
-"""JupyterLab, set up for the course."""
+"""JupyterLab, set up for the course. Any other Jupyter server loads this as an extension."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from . import lectures
+from . import edition, lectures
 
 FIRST = "00_start_here.ipynb"
 OPTIONS = (
@@ -28,13 +28,26 @@ def save_stills(model: dict[str, Any], **_: Any) -> None:
         lectures.keep_stills(model["content"])
 
 
+def save_our_stills(model: dict[str, Any], **_: Any) -> None:
+    """The same on a server that is not ours alone, where other widgets are left as they are."""
+    for cell in model["content"]["cells"] if model["type"] == "notebook" else ():
+        for output in cell.get("outputs", ()):
+            if "image/svg+xml" in output.get("data", {}):
+                output["data"].pop(lectures.WIDGET_VIEW, None)
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    edition.sign()
+    server.contents_manager.register_pre_save_hook(save_our_stills)
+
+
 def serve(folder: Path, options: Sequence[str] = ()) -> None:
     """Open the lectures in `folder`. Jupyter's own defaults keep it on loopback, with a token."""
     from jupyterlab.labapp import LabApp
 
     if not folder.is_dir():
         raise ValueError(f"there is no folder {folder}; make it with `c4lib notebooks {folder}`")
-    lectures.sign(folder)
+    edition.sign()
     # Jupyter looks here first, so another "python3" kernel on this machine cannot hide ours.
     places = [str(Path(sys.prefix, "share", "jupyter")), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, places))

@@ -1,0 +1,129 @@
+"""The student's edition of the lectures: no assertions, and no answer until it is asked for."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat.sign import NotebookNotary
+
+from ..support.files import write_whole
+from . import lectures
+
+MINE = "my-notebooks"  # In a clone, beside notebooks/. Git ignores it.
+CARRIED = ".carried.sha256"
+KEPT = "kept yours; rename it to get a new copy"
+
+
+def tagged(cell: Any, tag: str) -> bool:
+    return tag in cell.metadata.get("tags", ())
+
+
+def folded(cell: Any) -> str:
+    """The text of a Markdown cell, which is behind a click if it is an answer."""
+    if tagged(cell, "answer") and not cell.source.lstrip().startswith("<details"):
+        return f"<details><summary>Answer</summary>\n\n{cell.source}\n\n</details>"
+    return str(cell.source)
+
+
+def fingerprint(notebook: Any) -> str:
+    """Of all that a student can change. Jupyter rewrites the other entries just by opening it."""
+    ignored = ("c4lib", "kernelspec", "language_info")
+    metadata = {key: value for key, value in notebook.metadata.items() if key not in ignored}
+    return lectures.checksum(json.dumps([metadata, notebook.cells], sort_keys=True).encode())
+
+
+def for_students(path: Path) -> Any:
+    """It carries its own fingerprint, so that we can tell later whether anybody has changed it."""
+    notebook = lectures.read(path)
+    lectures.keep_stills(notebook)
+    notebook.cells = [cell for cell in notebook.cells if not tagged(cell, "assertion")]
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = folded(cell)
+        elif cell.cell_type == "code" and tagged(cell, "answer"):
+            cell.outputs, cell.execution_count = [], None
+    notebook.metadata.c4lib = stamp(notebook)
+    return notebook
+
+
+def stamp(notebook: Any) -> dict[str, object]:
+    return {"version": 1, "edition": fingerprint(notebook)}
+
+
+def replaceable(copy: Path) -> bool:
+    """Whether nothing is there, or only a lecture just as we handed it out."""
+    if not os.path.lexists(copy):
+        return True
+    with suppress(ValueError):
+        notebook = lectures.read(copy)
+        return bool(notebook.metadata.get("c4lib") == stamp(notebook)) or lectures.released(copy)
+    return False
+
+
+def hand_out(lecture: Path, folder: Path) -> str:
+    """Put the student's edition in `folder`, but never over their work. Says what it did."""
+    copy, edition = folder / lecture.name, for_students(lecture)
+    with suppress(ValueError):
+        if lectures.read(copy).metadata.get("c4lib") == edition.metadata.c4lib:
+            return "up to date" if replaceable(copy) else "kept yours"
+    if not replaceable(copy):
+        return KEPT
+    outcome = "updated" if copy.exists() else "copied"
+    write_whole(copy, f"{nbformat.writes(edition)}\n")
+    return outcome
+
+
+def carry_over(folder: Path) -> Iterator[str]:
+    """Copy into `folder` whatever was saved among the lectures: each version of a file, once."""
+    record = folder / CARRIED
+    seen = record.read_text(encoding="utf-8").splitlines() if record.exists() else []
+    for file in sorted(lectures.FOLDER.rglob("*")):
+        name = file.relative_to(lectures.FOLDER)
+        if not file.is_file() or {".ipynb_checkpoints", "__pycache__"} & set(name.parts):
+            continue
+        content = file.read_bytes()
+        line = f"{lectures.checksum(content)}  {name.as_posix()}"
+        if line in seen or lectures.as_shipped(file):
+            continue
+        names = (name.with_stem(f"{name.stem} ({n})") if n > 1 else name for n in count(1))
+        copy = next(folder / free for free in names if replaceable(folder / free))
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(copy, content)
+        seen.append(line)
+        write_whole(record, "\n".join(seen))
+        yield f"notebooks/{name.as_posix()} is yours: it is now also {copy}"
+
+
+def my_notebooks() -> Path:
+    """The student's folder in a clone, brought up to date."""
+    folder = lectures.in_checkout().with_name(MINE)
+    folder.mkdir(exist_ok=True)
+    for news in carry_over(folder):
+        print(news)
+    for lecture in lectures.shipped():
+        try:
+            if (outcome := hand_out(lecture, folder)) in ("updated", KEPT):
+                print(f"{lecture.name}: {outcome}")
+        except ValueError as error:  # One spoilt lecture must not keep the others shut.
+            print(error)
+    return folder
+
+
+def sign() -> None:
+    """Tell Jupyter to trust the lectures as we shipped them, and their student's edition.
+
+    Jupyter hides the drawings of a notebook that it does not trust. It also runs any script in the
+    outputs of one that it does. A signature is of the content, so it fits no file that was changed.
+    """
+    notary = NotebookNotary()
+    for lecture in filter(lectures.as_shipped, lectures.shipped()):
+        notary.sign(lectures.read(lecture))
+        notary.sign(for_students(lecture))
+    notary.store.close()
