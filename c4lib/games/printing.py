@@ -22,7 +22,7 @@ _RESERVED = re.compile(r"^(?:estimate|name|(?i:max|min|chance)_?\d+)$|\b(?:MAX|M
 def as_text(tree: GameTree) -> str:
     """Arrows if the root's moves have names, and otherwise brackets."""
     moves = tree.moves()
-    usual = tree.turn is MAX and tree._parts.value is None and tree.name not in moves
+    usual = tree._parts.turn in (MAX, None) and tree._parts.value is None and tree.name not in moves
     if not (moves and usual and all(isinstance(move, str) for move in moves)):
         return _node(tree, MAX, "", "" if tree.name is None else f"name={_name(tree.name)}")
     lines = [f"{_name(move)} -> {_node(tree.play(move), MIN, '')}" for move in moves]
@@ -35,9 +35,9 @@ def _node(tree: GameTree, player: Turn, margin: str, name: str = "", spell: bool
     """Square brackets where the turn is the expected one, unless told to `spell` it out."""
     parts, moves = tree._parts, tree.moves()
     if not moves:
-        return str(parts.value)
+        return leaf_text(parts.value)
     chance = parts.turn is CHANCE
-    spell = spell or parts.turn is not player
+    spell = spell or parts.turn not in (player, None)
     below = player if chance else MIN if parts.turn is MAX else MAX
     numbered = any(isinstance(m, int) and c.name is not None for m, c in parts.children.items())
     named = any(child.name is not None for child in parts.children.values())
@@ -58,8 +58,12 @@ def _node(tree: GameTree, player: Turn, margin: str, name: str = "", spell: bool
         if not spell and not options:
             return items[0]
     if spell or numbered:
-        return _wrapped(f"{parts.turn.lower()}(", items + options, ")", margin)
+        return _wrapped(f"{(parts.turn or MAX).lower()}(", items + options, ")", margin)
     return _wrapped("[", items + options, "]", margin)
+
+
+def leaf_text(value: Any) -> str:
+    return f"({', '.join(map(str, value))})" if isinstance(value, tuple) else str(value)
 
 
 def _wrapped(opening: str, items: list[str], closing: str, margin: str) -> str:
@@ -84,9 +88,9 @@ def _quoted(name: str) -> str:
     return '"' + re.sub(unsafe, lambda match: f"\\u{ord(match[0]):04x}", escaped) + '"'
 
 
-def as_json(tree: GameTree) -> str:
+def as_json(tree: GameTree, format: str = FORMAT, more: str = "") -> str:
     body = _record(tree, tree.name, None, "")
-    return f'{{"format": "{FORMAT}", "version": {VERSION}, "tree":\n{body}}}'
+    return f'{{"format": "{format}", "version": {VERSION}, {more}"tree":\n{body}}}'
 
 
 def _record(tree: GameTree, name: Move | None, share: Any, margin: str) -> str:
@@ -95,11 +99,11 @@ def _record(tree: GameTree, name: Move | None, share: Any, margin: str) -> str:
     fields = {
         "name": name,
         "odds": share,
-        "turn": parts.turn.lower() if parts.children else None,
+        "turn": parts.turn.lower() if parts.children and parts.turn else None,
         "estimate" if parts.children else "value": parts.value,
     }
     pairs = [f'"{key}": {_scalar(value)}' for key, value in fields.items() if value is not None]
-    if not parts.children and len(pairs) == 1:
+    if not parts.children and len(pairs) == 1 and not isinstance(parts.value, tuple):
         return _scalar(parts.value)
     if parts.children:
         children = [
@@ -112,5 +116,7 @@ def _record(tree: GameTree, name: Move | None, share: Any, margin: str) -> str:
 
 
 def _scalar(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_scalar, value))}]"
     bare = isinstance(value, int) or (isinstance(value, float) and not isinf(value))
     return str(value) if bare else _quoted(str(value))

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Sequence
 from math import prod
 from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..support.files import write_whole
 from .printing import as_json, as_text
-from .readers.build import Builder, Parts, checked, read_tree
+from .readers.build import Builder, Parts, checked, looks_like_payoffs, read_tree
 from .readers.files import check_size, read_text
 from .readers.nodes import MAX_DEPTH, brief, too_deep
 from .readers.scalars import turn_called
@@ -19,6 +20,11 @@ from .readers.values import Call, items_of
 from .state import CHANCE, MAX, MIN, Move, Turn
 
 Layers = Iterable[Turn | str] | None
+T = TypeVar("T", bound="GameTree")
+
+
+class PayoffWarning(UserWarning):
+    """A tuple was read as a level of the tree, but it may hold one payoff for each player."""
 
 
 class Max(Call):
@@ -54,7 +60,14 @@ class GameTree:
     _hash: int
 
     def __new__(cls, tree: Any, *, layers: Layers = None) -> GameTree:
-        built: GameTree = Builder(_make, _turns(layers)).tree(read_tree(tree))
+        root, turns = read_tree(tree), turns_in(layers)
+        built: GameTree = Builder(make, turns).tree(root)
+        if CHANCE not in (turns or ()) and looks_like_payoffs(root):
+            message = (
+                "each tuple is read as one more level of the tree; if it holds a payoff for each "
+                "player, use PayoffTree, and if not, write it in square brackets"
+            )
+            warnings.warn(message, PayoffWarning, stacklevel=2)
         return built
 
     @classmethod
@@ -72,11 +85,11 @@ class GameTree:
         return cls(level[0], layers=layers)
 
     @classmethod
-    def load(cls, path: str | PathLike[str], *, layers: Layers = None) -> GameTree:
+    def load(cls: type[T], path: str | PathLike[str], *, layers: Layers = None) -> T:
         """Read a file that `save` wrote, or one that holds a tree in any typed form."""
         text = read_text(path)
         try:
-            return cls(text, layers=layers)
+            return cls(text) if layers is None else cls(text, layers=layers)
         except ValueError as error:
             raise type(error)(f"in {fspath(path)}: {error}") from None
 
@@ -88,15 +101,18 @@ class GameTree:
                 f"a tree is saved as text or .json, not {suffix}; for a picture, use "
                 "trace(alphabeta, tree).save(...)"
             )
-        text = (as_json(self) if suffix == ".json" else as_text(self)) + "\n"
+        text = self._saved(suffix) + "\n"
         check_size(len(text.encode()), "the saved tree")  # or it could not be loaded again
         write_whole(path, text)
+
+    def _saved(self, suffix: str) -> str:
+        return as_json(self) if suffix == ".json" else as_text(self)
 
     # The state protocol
 
     @property
     def turn(self) -> Turn:
-        return self._parts.turn
+        return self._parts.turn or MAX
 
     def moves(self) -> tuple[Move, ...]:
         return tuple(self._parts.children)
@@ -169,13 +185,16 @@ class GameTree:
 
     def with_leaf(self, path: Iterable[Move], value: float) -> GameTree:
         """A new tree in which the leaf at `path` scores `value`."""
+        return self._with_leaf(path, checked(value, "leaf", f"path {path}"))
+
+    def _with_leaf(self, path: Iterable[Move], value: Any) -> GameTree:
         moves = _moves(path)
         if not (leaf := self.at(moves)).is_over():
             raise ValueError(f"path {moves} stops short of a leaf; add one of {leaf.moves()}")
-        tree = _make(leaf._parts._replace(value=checked(value, "leaf", f"path {moves}")))
+        tree = make(leaf._parts._replace(value=value))
         for length in reversed(range(len(moves))):
             parts = self.at(moves[:length])._parts
-            tree = _make(parts._replace(children={**parts.children, moves[length]: tree}))
+            tree = make(parts._replace(children={**parts.children, moves[length]: tree}))
         return tree
 
     def __eq__(self, other: object) -> bool:
@@ -188,7 +207,7 @@ class GameTree:
     def __hash__(self) -> int:
         return self._hash
 
-    def __reduce__(self) -> tuple[object, tuple[Parts]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         return _make, (self._parts,)  # a name's hash differs from one process to the next
 
     def __repr__(self) -> str:
@@ -207,13 +226,17 @@ class GameTree:
         return tree_svg(self)
 
 
-def _make(parts: Parts) -> GameTree:
-    tree = object.__new__(GameTree)
+def make(parts: Parts, kind: type[T] = GameTree) -> T:  # type: ignore[assignment]
+    """A tree from parts that are already checked."""
+    tree = object.__new__(kind)
     tree._parts, tree._hash, tree._size, tree._height = parts, hash(_identity(parts)), 1, 0
     if children := parts.children.values():
         tree._size += sum(child._size for child in children)
         tree._height = 1 + max(child._height for child in children)
     return tree
+
+
+_make = make  # the name that pickled trees hold
 
 
 def _identity(parts: Parts) -> object:
@@ -226,7 +249,7 @@ def _moves(path: Iterable[Move]) -> tuple[Move, ...]:
     return (path,) if isinstance(path, str) or not isinstance(path, Iterable) else tuple(path)
 
 
-def _turns(layers: Layers) -> list[Turn] | None:
+def turns_in(layers: Layers) -> list[Turn] | None:
     if layers is None:
         return None
     words = layers.replace(",", " ").split() if isinstance(layers, str) else items_of(layers) or []

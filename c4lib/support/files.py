@@ -5,8 +5,11 @@ from __future__ import annotations
 import codecs
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 
 def decoded(data: bytes, what: str) -> str:
@@ -27,19 +30,41 @@ def decoded(data: bytes, what: str) -> str:
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Write beside `path`, then rename: a reader sees the old file or the new one."""
-    target = Path(path).expanduser().resolve()
-    if not target.parent.is_dir():
-        raise ValueError(f"cannot save {path}: its folder does not exist; create it first")
-    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    write_together({path: content})
+
+
+def write_together(files: Mapping[Any, str | bytes]) -> None:
+    """Replace all of these files or, if one cannot be saved, none of them."""
+    targets = {path: Path(path).expanduser().resolve() for path in files}
+    path = None
     try:
-        with draft.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.is_file():
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
+        with ExitStack() as tidy, ExitStack() as undo:
+            drafts = {}
+            for path, target in targets.items():
+                if not target.parent.is_dir():
+                    raise ValueError(
+                        f"cannot save {path}: its folder does not exist; create it first"
+                    )
+                drafts[path] = _draft(target, files[path], tidy)
+            for count, (path, target) in enumerate(targets.items(), 1):
+                is_needed = count < len(files) and target.is_file()  # a later file may still fail
+                old = _draft(target, target.read_bytes(), tidy) if is_needed else None
+                os.replace(drafts[path], target)
+                if count < len(files):
+                    undo.callback(partial(os.replace, old, target) if old else target.unlink)
+            undo.pop_all()
     except OSError as error:
         raise ValueError(f"cannot save {path}: {error.strerror}; choose another place") from error
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+def _draft(target: Path, content: str | bytes, tidy: ExitStack) -> Path:
+    """A hidden file beside `target`. `tidy` deletes it, unless it has been renamed by then."""
+    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    with draft.open("xb") as file:
+        tidy.callback(draft.unlink, missing_ok=True)
+        file.write(content.encode() if isinstance(content, str) else content)
+        file.flush()
+        os.fsync(file.fileno())
+    if target.is_file():
+        shutil.copymode(target, draft)
+    return draft

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from numbers import Integral
 from os import PathLike
 from typing import Any, NamedTuple
@@ -11,62 +12,94 @@ from typing import Any, NamedTuple
 from ...support.files import decoded
 from ..state import CHANCE, MAX, MIN, Move, Path, Turn
 from .files import check_size
-from .heads import named_root, with_names, with_odds
+from .heads import has_name, named_root, with_names, with_odds
 from .layouts import read_typed
 from .links import from_graph, linked
 from .nodes import MAX_DEPTH, MAX_NODES, Node, brief, repeated, too_deep, too_many
 from .scalars import number, odds
-from .values import Values
+from .values import Values, is_payoffs
 
-FORMAT, VERSION = "c4lib-tree", 1
+FORMAT, PAYOFF_FORMAT, VERSION = "c4lib-tree", "c4lib-payoff-tree", 1
 
 
 class Parts(NamedTuple):
     """What one node of a GameTree is made of."""
 
-    turn: Turn
+    turn: Turn | None  # None in a PayoffTree
     value: Any  # a leaf's score, or an inner node's estimate
     name: str | None = None
     children: Mapping[Move, Any] = {}
     odds: Mapping[Move, Any] = {}
 
 
-def read_tree(given: Any) -> Node:
-    """The root of text, a graph or Python values."""
+def read_tree(given: Any, *, payoffs: bool = False) -> Node:
+    """The root of text, a graph or Python values. With `payoffs`, a tuple of numbers is a leaf."""
     if isinstance(given, bytes | str):
         check_size(len(given), "the text")
         given = read_typed(given if isinstance(given, str) else decoded(given, "the data"))
     if hasattr(given, "is_directed"):
         return from_graph(given)
-    root = Values().read(_unwrapped(given))
+    given, first = _unwrapped(given, PAYOFF_FORMAT if payoffs else FORMAT)
+    root = Values(payoffs).read(given)
     if root.form in ("rules", "{"):
         root = linked(root)
     if root.odds is not None:
         raise ValueError("the root has odds, but nothing leads to it; take them out")
-    return named_root(root)
+    return named_root(root)._replace(first=first)
 
 
-def _unwrapped(given: Any) -> Any:
-    """The tree in a saved file. Anything else stays as it is."""
+def _unwrapped(given: Any, expected: str) -> tuple[Any, Any]:
+    """The tree in a saved file, and who starts. Anything else stays as it is."""
     file = given.value if isinstance(given, Node) else given
     if not isinstance(file, Mapping):
-        return given
-    kind, version = (Values().read(file.get(key)).value for key in ("format", "version"))
+        return given, 0
+    kind, version, first = (
+        Values().read(file.get(k)).value for k in ("format", "version", "first")
+    )
     if not isinstance(kind, str):
-        return given
-    if (kind, number(version)) != (FORMAT, VERSION) or "tree" not in file:
+        return given, 0
+    if {kind, expected} == {FORMAT, PAYOFF_FORMAT}:
+        raise _other_kind(kind == PAYOFF_FORMAT)
+    if (kind, number(version)) != (expected, VERSION) or "tree" not in file:
         raise ValueError(
             f"the format is {brief(kind)}, version {number(version)}, and this c4lib reads "
-            f'{FORMAT!r}, version {VERSION}, with a "tree"; upgrade c4lib, or save the tree as text'
+            f'{expected!r}, version {VERSION}, with a "tree"; upgrade c4lib, or save it as text'
         )
-    return file["tree"]
+    return file["tree"], first or 0
 
 
+def _other_kind(payoffs: bool) -> ValueError:
+    has, kind = ("a payoff for each player", "PayoffTree") if payoffs else ("one score", "GameTree")
+    return ValueError(f"each leaf of this tree has {has}; read it as a {kind}")
+
+
+def looks_like_payoffs(root: Node) -> bool:
+    """Whether every last level is a tuple of one length, below something that is no tuple."""
+    lengths, forms, waiting = set(), set(), [root]
+    for node in waiting:
+        if node.children is None or node.turn or node.odds is not None:
+            return False
+        if is_payoffs(node):
+            lengths.add(len(node.children))
+        else:
+            forms.add(node.form)
+            waiting += node.children[bool(has_name(node)) :]
+    return len(lengths) == 1 and bool(forms - {"("})
+
+
+def leaf_score(leaf: Node, _: Path, place: str) -> Any:
+    return checked(leaf.value, "leaf", place)
+
+
+@dataclass
 class Builder:
     """Walks down the Nodes once. `make` turns checked Parts into a tree."""
 
-    def __init__(self, make: Callable[[Parts], Any], layers: Sequence[Turn] | None) -> None:
-        self.make, self.layers, self.count = make, layers, 0
+    make: Callable[[Parts], Any]
+    layers: Sequence[Turn] | None
+    score: Callable[[Node, Path, str], Any] = leaf_score  # from a leaf, its path and its place
+    payoffs: bool = False
+    count: int = 0
 
     def tree(self, node: Node, path: Path = (), player: Turn = MAX) -> Any:
         """`player` moves here, unless the node or `layers` says otherwise."""
@@ -79,10 +112,12 @@ class Builder:
         name = None if (given := _name_of(node)) is None else str(given)
         place = node.where or (f"path {path}" if path else "the root")
         if built:
-            turn = player if built.is_over() else built.turn
+            if (built._parts.turn is None) != self.payoffs:
+                raise _other_kind(not self.payoffs)
+            turn = player if built.is_over() else built._parts.turn
             return self.make(built._parts._replace(turn=turn, name=name))
         if node.children is None:
-            return self.make(Parts(player, checked(node.value, "leaf", place), name))
+            return self.make(Parts(player, self.score(node, path, place), name))
         if not node.children:
             raise ValueError(
                 f"the node at {place} is empty: it has no children; give it some, or put a "

@@ -10,26 +10,26 @@ from collections.abc import Sequence
 from ..state import CHANCE, Turn
 from .nodes import Node
 from .scalars import number, odds, turn_called
-from .values import unpacked
+from .values import is_leaf, unpacked
 
 
 def named_root(root: Node) -> Node:
     """The root has no siblings, so what is below it must show that its first word is a name."""
-    if not _has_name(root):
+    if not has_name(root):
         return root
     head, *rest = root.children or ()
     below = [*rest, *(rest[0].children or ())] if len(rest) == 1 else rest
     quoted_over_lists = head.form != "words" and all(node.children for node in rest)
-    sure = quoted_over_lists or turn_called(head.value) or any(map(_has_name, below))
+    sure = quoted_over_lists or turn_called(head.value) or any(map(has_name, below))
     return _named(root) if sure else root
 
 
 def with_names(children: Sequence[Node], parent: Node) -> list[Node]:
     """Read ["B", 1, 4] as a node called B, if its parent or all its siblings are written so too."""
-    expected = parent.form == "named" or (len(children) > 1 and all(map(_has_name, children)))
+    expected = parent.form == "named" or (len(children) > 1 and all(map(has_name, children)))
     return [
         _named(child)
-        if _has_name(child) and (turn_called(_first(child)) or (expected and child.name is None))
+        if has_name(child) and (turn_called(_first(child)) or (expected and child.name is None))
         else child
         for child in children
     ]
@@ -45,7 +45,7 @@ def _first(node: Node) -> object:
     return None if is_unknown or is_child else head.value
 
 
-def _has_name(node: Node) -> bool:
+def has_name(node: Node) -> bool:
     word = _first(node)
     return isinstance(word, str) and word[:1].isalpha() and number(word) is None
 
@@ -53,14 +53,14 @@ def _has_name(node: Node) -> bool:
 def _named(node: Node) -> Node:
     """Read ("D", 1), ["B", 1, 4], ("B", [1, 4]) or ["min", 1, 4]."""
     head, *rest = node.children or ()
-    is_score = rest[0].children is None and number(rest[0].value) is not None
+    is_score = is_leaf(rest[0])
     if turn := turn_called(head.value):
         read = Node(None, rest, turn, where=node.where)
     elif is_score and len(rest) == 1 and rest[0].name is None:
         read = rest[0].under(head.value)
     else:
         read = Node(None, rest, name=head.value, form="named", where=node.where)
-    return (read if _has_name(rest[0]) else unpacked(read)).under(node.name, node.odds)
+    return (read if has_name(rest[0]) else unpacked(read)).under(node.name, node.odds)
 
 
 def with_odds(node: Node, turn: Turn, place: str) -> Sequence[Node]:

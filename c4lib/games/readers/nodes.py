@@ -22,6 +22,7 @@ class Node(NamedTuple):
     odds: Any = None
     form: str = ""  # how it was written, where that matters: "[", "(", "{", "call", "words", ...
     where: str = ""  # its line and column, if it was typed
+    first: Any = 0  # at the root of a saved PayoffTree, the player who starts
 
     def under(self, name: Any = None, odds: Any = None) -> Node:
         """This node, with the name or the odds that were written before it."""

@@ -9,6 +9,7 @@ from numbers import Rational, Real
 from typing import Any
 
 from ..state import CHANCE, MAX, MIN, Turn
+from .nodes import brief
 
 SIGNS = str.maketrans("−–—‐‑‒﹣－＋⁄∕", "--------+//")
 _NUMBER = re.compile(
@@ -58,6 +59,16 @@ def _typed(text: str) -> Any:
     if match["decimal"]:
         return None if isinf(size := float(match["decimal"])) else sign * size
     return sign * inf if match["inf"] else nan
+
+
+def typed_number(text: str) -> Any:
+    """The number in a box that holds only one, so that 1,000 and 1 000 are a thousand."""
+    text = text.strip().translate(SIGNS)
+    grouped = re.fullmatch(r"[-+]? ?[1-9]\d{0,2}(?:[,\s_']\d{3})+(?:\.\d*)?", text)
+    value = number(re.sub(r"[,\s_']", "", text) if grouped else text)
+    if value is None or value != value:
+        raise ValueError(f"{brief(text)} is not a number; write one such as 3, -2.5, 1/2 or -inf")
+    return value
 
 
 def odds(value: Any) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 from ..state import CHANCE, Turn
 from .brackets import no_option, only_child
 from .nodes import MAX_BRACKETS, MAX_NODES, Node, at, brief, too_deep, too_many
-from .scalars import odds, turn_called
+from .scalars import number, odds, turn_called
 
 _FIELDS = {"name", "turn", "children", "value", "estimate", "odds"}
 _SYNONYMS = {"id": "name", "type": "turn", "player": "turn", "probability": "odds"}
@@ -53,8 +53,8 @@ def items_of(value: Any) -> Sequence[Any] | None:
 class Values:
     """One walk down a value. It makes a Node of everything in it."""
 
-    def __init__(self) -> None:
-        self.count = 0
+    def __init__(self, payoffs: bool = False) -> None:
+        self.payoffs, self.count = payoffs, 0
         self.above: list[int] = []  # the id of each value on the way down
         # What each list gave and counted for. Holding the list keeps its id from being reused.
         self.done: dict[int, tuple[Node, int, Any]] = {}
@@ -70,10 +70,13 @@ class Values:
         self._enter(given, node)
         if node.children is None:
             entries = {key: self.read(value) for key, value in node.value.items()}
+            if self.payoffs and (given_value := entries.get("value")) and given_value.form == "[":
+                entries["value"] = _as_payoffs(given_value._replace(form="("))  # JSON has no tuples
             node = _from_dict(entries, node).under(node.name, node.odds)
         else:
             node = node._replace(children=[self.read(child) for child in node.children])
         node = unpacked(node) if node.form == "call" else node
+        node = _as_payoffs(node) if self.payoffs else node
         self.done[self.above.pop()] = node, self.count - before, given
         return node
 
@@ -92,6 +95,25 @@ class Values:
         if len(self.above) > MAX_BRACKETS:
             raise too_deep(node.where)
         self.above.append(id(given))
+
+
+def is_leaf(node: Node) -> bool:
+    """Whether the node is a score, or a tuple of payoffs."""
+    return not node.children and (isinstance(node.value, tuple) or number(node.value) is not None)
+
+
+def is_payoffs(node: Node) -> bool:
+    """Whether the node is written as (1, 2). A slip after its first number is reported later."""
+    items = node.children or ()
+    if node.form != "(" or len(items) < 2 or number(items[0].value) is None:
+        return False
+    return all((item.children, item.name, item.odds) == (None, None, None) for item in items)
+
+
+def _as_payoffs(node: Node) -> Node:
+    if not is_payoffs(node):
+        return node
+    return node._replace(value=tuple(c.value for c in node.children or ()), children=None, form="")
 
 
 def _top_of(given: Any) -> Node:
@@ -144,7 +166,7 @@ def _from_record(fields: dict[str, Node], where: str) -> Node:
     if said.get("children") is not None and children is None:
         children = [fields["children"]]
     if not children and node.value is not None:
-        return node
+        return node._replace(where=fields["value"].where)
     turn = turn_given(said.get("turn"), where)
     return node._replace(value=said.get("estimate"), children=children or (), turn=turn)
 
