@@ -27,7 +27,7 @@ def alphabeta(
     def value(state: State, depth: int, alpha: float, beta: float) -> Choice:
         if depth == 0 or state.is_over():
             return run.score(state), None
-        moves, maximising = run.moves(state), state.turn is MAX
+        moves, maximising = run.moves(state), state.turn == MAX
         best, best_move = -inf if maximising else inf, moves[0]
         for move in moves:
             score, _ = value(state.play(move), depth - 1, alpha, beta)

@@ -1,28 +1,14 @@
 """Iterative deepening: search one move deep, then two, then three, while there is time."""
 
 from dataclasses import replace
-from itertools import count
 from math import inf
-from numbers import Real
-from time import perf_counter
 
-from ..games.state import Move, State
-from .run import (
-    Evaluate,
-    Hook,
-    Order,
-    Result,
-    Run,
-    check_functions,
-    check_request,
-    default_score,
-    ordered,
-)
-from .table import with_table
-
-
-class _TimeUp(Exception):
-    """Unwinds the round that is under way."""
+from ..games.state import LimitError, Move, State
+from .deadline import Deadline, deepen
+from .deadline import check_seconds as check_seconds
+from .mistakes import check_functions, check_request
+from .run import Evaluate, Hook, Order, Result, Run, default_score, ordered
+from .table import table_search, with_table
 
 
 def iterative_deepening(
@@ -36,40 +22,63 @@ def iterative_deepening(
 ) -> Result:
     """The answer of the deepest round that finished; `nodes` counts all the rounds.
 
-    Each round tries first the moves that did best before. The first round always finishes, so
-    there is always a move. A round that reads only finished games is the last.
+    The first round always finishes, so there is always a move. A round that reads only finished
+    games is the last. Each round tries first the moves that did best before, so a tie goes to the
+    last round's choice, which may not be the leftmost: pruning proves only that the other moves
+    are no better, and to learn whether they are as good would take more search.
     """
     check_request(state, depth)
     check_functions(evaluate=evaluate, order=order)
-    check_seconds(seconds)
-    deadline = inf if seconds is None else perf_counter() + seconds
-    best_moves: dict[State, Move] = {}
-    result, guessed = None, False
+    deadline, best_moves = Deadline(seconds), dict[State, Move]()
+    leaves = _Leaves(evaluate, deadline)
 
     def best_first(state: State) -> list[Move]:
         return sorted(ordered(state, order), key=lambda move: move != best_moves.get(state))
 
-    def on_the_clock(state: State) -> float:
-        nonlocal guessed
-        if result and perf_counter() > deadline:
-            raise _TimeUp
-        guessed = guessed or not state.is_over()
-        return (evaluate or default_score)(state)
+    def search_to(limit: int) -> Result:
+        leaves.new_round(last=limit == depth)
+        return run.start(with_table(run, best_moves), state, limit, -inf, inf)
 
-    run = Run(on_the_clock, best_first, hook)
-    run.endless = depth is None and seconds is None
-    for limit in count(0 if depth == 0 else 1):
-        guessed = False
-        try:
-            result = run.start(with_table(run, best_moves), state, limit, -inf, inf)
-        except _TimeUp:
-            break
-        if limit == depth or not guessed:
+    run = Run(leaves.score, best_first, hook)
+    run.endless = may_circle = depth is None and seconds is None
+    if depth == 0:
+        return search_to(0)
+    for limit, result in deepen(search_to, deadline, depth):
+        if limit == depth or leaves.unfinished is None:
             return replace(result, depth=limit if depth is None else depth)
-    assert result is not None
+        if may_circle and leaves.unfinished in best_moves:
+            # A position came up again further down. If that is a circle, this says so at once.
+            may_circle = False
+            table_search(state, evaluate=evaluate, order=best_first)
+    if leaves.no_estimate:
+        raise LimitError(
+            f"time ran out before the end of the game, and a {type(state).__name__} has no "
+            "estimate to choose a move by; pass evaluate=, a function that scores a state"
+        )
     return replace(result, nodes=run.nodes, leaves=run.leaves)
 
 
-def check_seconds(seconds: object) -> None:
-    if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
-        raise ValueError(f"seconds={seconds!r} is no time limit; pass 0 or more, or None")
+class _Leaves:
+    """Scores the leaves, watches the clock, and notes whether a round had to guess."""
+
+    def __init__(self, evaluate: Evaluate | None, deadline: Deadline) -> None:
+        self.evaluate, self.deadline = evaluate, deadline
+        self.no_estimate = False
+
+    def new_round(self, last: bool) -> None:
+        self.last = last
+        self.unfinished: State | None = None  # the round's first leaf where the game goes on
+
+    def score(self, state: State) -> float:
+        self.deadline.check()
+        if self.unfinished is None and not state.is_over():
+            self.unfinished = state
+        if self.evaluate:
+            return self.evaluate(state)
+        try:
+            return default_score(state)
+        except ValueError:
+            if self.last or state.is_over():
+                raise
+            self.no_estimate = True
+            return 0  # an early round only orders the moves for the next, so any guess is safe

@@ -2,6 +2,9 @@
 
 Every node gives exactly one Enter, Leaf or MemoHit. An Enter is followed by an Update after each
 child, perhaps a Prune, and a Return. Searches that have no window leave alpha and beta as None.
+
+Monte Carlo tree search starts with an Enter and ends with a Return. Between them, each simulation
+is any number of Selects, perhaps an Expand, a Playout and a BackUp.
 """
 
 from __future__ import annotations
@@ -47,6 +50,13 @@ class MemoHit:
 
 
 @dataclass(frozen=True, slots=True)
+class Deeper(MemoHit):
+    """Stands for all the events below a node, where only the top of a large search is kept."""
+
+    kind: ClassVar[str] = "deeper"
+
+
+@dataclass(frozen=True, slots=True)
 class Update:
     """`move` came back with `score`. `best` is the best so far, or None at a chance node."""
 
@@ -78,4 +88,44 @@ class Return:
     move: Move | None
 
 
-Event = Enter | Leaf | MemoHit | Update | Prune | Return
+@dataclass(frozen=True, slots=True)
+class Select:
+    """A simulation goes on by `move`. `terms` has each move's UCB terms, unless chance chose."""
+
+    kind: ClassVar[str] = "select"
+    path: Path
+    move: Move
+    terms: tuple[tuple[Move, float, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Expand:
+    """A new node joins the search tree."""
+
+    kind: ClassVar[str] = "expand"
+    path: Path
+    state: State
+
+
+@dataclass(frozen=True, slots=True)
+class Playout:
+    """`moves` lead from the node to the end of the game, `state`. A playout= shows no moves."""
+
+    kind: ClassVar[str] = "playout"
+    path: Path
+    moves: tuple[Move, ...]
+    state: State
+    value: float
+
+
+@dataclass(frozen=True, slots=True)
+class BackUp:
+    """Every node from the root down the moves of `line` gains a visit and the score."""
+
+    kind: ClassVar[str] = "back up"
+    path: Path
+    line: Path
+    value: float
+
+
+Event = Enter | Leaf | MemoHit | Update | Prune | Return | Select | Expand | Playout | BackUp

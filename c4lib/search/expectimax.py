@@ -21,10 +21,10 @@ def expectimax(
 
     @run.recursion
     def value(state: State, depth: int) -> Choice:
-        if (depth == 0 and state.turn is not CHANCE) or state.is_over():
+        if (depth == 0 and state.turn != CHANCE) or state.is_over():
             return run.score(state), None
         moves = run.moves(state)
-        if state.turn is MAX:
+        if state.turn == MAX:
             best, best_move = -inf, moves[0]
             for move in moves:
                 score, _ = value(state.play(move), depth - 1)
@@ -32,7 +32,7 @@ def expectimax(
                     best, best_move = score, move
                 run.update(best)
             return best, best_move
-        if state.turn is CHANCE:
+        if state.turn == CHANCE:
             odds = odds_of(state, moves)
         else:
             odds, depth = [1 / len(moves)] * len(moves), depth - 1

@@ -21,10 +21,10 @@ def expectiminimax(
 
     @run.recursion
     def value(state: State, depth: int) -> Choice:
-        if (depth == 0 and state.turn is not CHANCE) or state.is_over():
+        if (depth == 0 and state.turn != CHANCE) or state.is_over():
             return run.score(state), None
-        moves, maximising = run.moves(state), state.turn is MAX
-        if state.turn is CHANCE:
+        moves, maximising = run.moves(state), state.turn == MAX
+        if state.turn == CHANCE:
             scores = []
             for move in moves:
                 scores.append(value(state.play(move), depth)[0])

@@ -22,7 +22,7 @@ def minimax(
     def value(state: State, depth: int) -> Choice:
         if depth == 0 or state.is_over():
             return run.score(state), None
-        moves, maximising = run.moves(state), state.turn is MAX
+        moves, maximising = run.moves(state), state.turn == MAX
         best, best_move = -inf if maximising else inf, moves[0]
         for move in moves:
             score, _ = value(state.play(move), depth - 1)

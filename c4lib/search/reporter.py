@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ..games.state import Move, Path, State
+from ..games.state import MIN, Move, Path, State
 from .events import Enter, Event, Leaf, MemoHit, Prune, Return, Update
 
 Hook = Callable[[Event], object]
@@ -16,31 +16,38 @@ Hook = Callable[[Event], object]
 class _Call:
     path: Path
     window: tuple[float, ...]
+    flipped: bool  # the search sees this node's numbers as MIN does
     moves: tuple[Move, ...] = ()
     tried: int = 0
     score: float = 0
 
 
 class Reporter:
-    """Builds the events. Searches try moves in order, so the k-th call below is the k-th move."""
+    """Builds the events. Searches try moves in order, so the k-th call below is the k-th move.
 
-    def __init__(self, hook: Hook) -> None:
-        self.hook = hook
+    Events hold scores as MAX sees them, even if the search works `as_mover`, as negamax does.
+    """
+
+    def __init__(self, hook: Hook, as_mover: bool = False) -> None:
+        self.hook, self.as_mover = hook, as_mover
         self.calls: list[_Call] = []
 
     def following(self, value: Callable[..., Any]) -> Callable[..., Any]:
         def followed(state: State, depth: int, *window: float) -> Any:
             parent = self.calls[-1] if self.calls else None
-            call = _Call((*parent.path, parent.moves[parent.tried]) if parent else (), window)
+            path = (*parent.path, parent.moves[parent.tried]) if parent else ()
+            flipped = self.as_mover and state.turn == MIN
+            call = _Call(path, (-window[1], -window[0]) if flipped else window, flipped)
             self.calls.append(call)
             score, move = value(state, depth, *window)
             self.calls.pop()
+            for_max = -score if flipped else score
             if skipped := call.moves[call.tried :]:
                 self.hook(Prune(call.path, skipped))
             if call.moves:
-                self.hook(Return(call.path, score, move))
+                self.hook(Return(call.path, for_max, move))
             if parent:
-                parent.tried, parent.score = parent.tried + 1, score
+                parent.tried, parent.score = parent.tried + 1, for_max
             return score, move
 
         return followed
@@ -56,6 +63,8 @@ class Reporter:
     def memo_hit(self, state: State, value: float, lower: float, upper: float) -> None:
         self.hook(MemoHit(self.calls[-1].path, state, value, lower, upper))
 
-    def update(self, value: float | None, alpha: float | None, beta: float | None) -> None:
+    def update(self, value: Any, alpha: Any, beta: Any) -> None:
         call = self.calls[-1]
+        if call.flipped:
+            value, alpha, beta = -value, -beta, -alpha
         self.hook(Update(call.path, call.moves[call.tried - 1], call.score, value, alpha, beta))

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from numbers import Integral, Real
-from typing import Any, cast
+from typing import Any
 
-from ..games.heuristic import centre_first
 from ..games.state import CHANCE, MAX, MIN, LimitError, Move, State
+from .mistakes import Witness, check_functions, check_request, checked_score, no_moves, wrong_turn
 from .reporter import Hook, Reporter
 
-__all__ = ["Choice", "Evaluate", "Hook", "Order", "Recursion", "Result", "Run"]
+__all__ = ["Choice", "Evaluate", "Hook", "Order", "Recursion", "Result", "Run", "check_request"]
 
 MAX_NODES_WITHOUT_DEPTH = 2_000_000
 
@@ -43,14 +42,18 @@ class Run:
         *,
         memo: bool = False,
         chance: bool = False,
+        as_mover: bool = False,
     ) -> None:
         check_functions(evaluate=evaluate, order=order, hook=hook)
         self.evaluate = evaluate or default_score
-        self.order, self.chance = order, chance
+        self.order, self.chance, self.as_mover = order, chance, as_mover
+        self.turns = (MAX, MIN, CHANCE) if chance else (MAX, MIN)
+        self.order_is_safe = getattr(order, "keeps_every_move", False)
         self.memo: dict[tuple[State, float], Choice] | None = {} if memo else None
-        self.reporter = None if hook is None else Reporter(hook)
+        self.reporter = None if hook is None else Reporter(hook, as_mover)
         self.inner = self.leaves = self.hits = 0
         self.endless = False  # nothing but the node limit will stop it
+        self.witness, self.next_inspection = Witness(), 0
 
     def recursion(self, value: Recursion) -> Recursion:
         """Decorate a search's recursive function with the memo and the hook, if they are wanted."""
@@ -63,15 +66,14 @@ class Run:
         check_request(state, depth)
         self.endless |= depth is None
         try:
-            # To search to the end, count down from -1: that never reaches 0.
-            best, move = value(state, -1 if depth is None else int(depth), *window)
-        except RecursionError as error:
-            raise LimitError(
-                "the game goes on for hundreds of moves, or in a circle; pass a smaller depth"
-            ) from error
+            with self.witness.watching():
+                # To search to the end, count down from -1: that never reaches 0.
+                best, move = value(state, -1 if depth is None else int(depth), *window)
         finally:
             if self.memo:
                 self.memo.clear()  # an interrupted cell keeps its frames, and would keep this
+        if self.as_mover and state.turn == MIN:
+            best = -best
         return Result(best, move, self.nodes, self.leaves, depth)
 
     @property
@@ -80,38 +82,48 @@ class Run:
 
     def score(self, state: State) -> float:
         """Score a leaf."""
-        if state.turn is CHANCE and not self.chance:
-            raise _wrong_turn(state)
+        if state.turn == CHANCE and not self.chance:
+            raise wrong_turn(state)
         value = self.evaluate(state)
         self.leaves += 1
         if type(value) is not int:
-            value = _checked_score(value, state)
+            value = self.checked(value, state)
         if self.reporter:
             self.reporter.leaf(state, value)
         return value
 
+    def checked(self, value: Any, state: State) -> float:
+        return checked_score(value, state)
+
     def moves(self, state: State) -> Sequence[Move]:
         """Open an inner node: its moves, in the order to try."""
         self.inner += 1
+        if self.inner > self.next_inspection:
+            self._inspect(state)
+        turn = state.turn
+        if turn not in self.turns:
+            raise wrong_turn(state)
+        if self.order is None or turn == CHANCE:
+            moves = tuple(state.moves())
+        elif self.order_is_safe:
+            moves = tuple(self.order(state))
+        else:
+            moves = ordered(state, self.order)
+        if not moves:
+            raise no_moves(state)
+        if self.reporter:
+            self.reporter.enter(state, moves)
+        return moves
+
+    def _inspect(self, state: State) -> None:
+        """Checks too slow for every node: made at each of the first few, then less and less."""
+        self.next_inspection = self.inner + min(self.inner // 16, 500)
+        self.witness.note(state)
         if self.endless and self.nodes > MAX_NODES_WITHOUT_DEPTH:
             raise LimitError(
                 f"no end in sight after {MAX_NODES_WITHOUT_DEPTH:,} nodes; pass a depth, as in "
                 "alphabeta(state, 6, evaluate=heuristic)"
             )
-        turn = state.turn
-        if turn is not MAX and turn is not MIN and not (self.chance and turn is CHANCE):
-            raise _wrong_turn(state)
-        if self.order is None or turn is CHANCE:
-            moves = tuple(state.moves())
-        elif self.order is centre_first:  # ours, so there is no need to check it at every node
-            moves = centre_first(state)  # type: ignore[arg-type]
-        else:
-            moves = ordered(state, self.order)
-        if not moves:
-            raise ValueError(f"{state!r} has no moves, so its is_over() must return True")
-        if self.reporter:
-            self.reporter.enter(state, moves)
-        return moves
 
     def update(
         self, value: float | None = None, alpha: float | None = None, beta: float | None = None
@@ -130,7 +142,7 @@ class Run:
     def _remembering(self, value: Recursion, memo: dict[tuple[State, float], Choice]) -> Recursion:
         def remembered(state: State, depth: int) -> Choice:
             # Leaves are never kept: their score may depend on the move that led to them.
-            if (depth == 0 and state.turn is not CHANCE) or state.is_over():
+            if (depth == 0 and state.turn != CHANCE) or state.is_over():
                 return self.score(state), None
             key = state, depth if depth >= 0 else -1
             if known := memo.get(key):
@@ -167,37 +179,3 @@ def ordered(state: State, order: Order | None) -> tuple[Move, ...]:
             f"order gave {moves or given!r} for {state!r}; it must return each of {legal} once"
         )
     return moves
-
-
-def check_functions(**options: object) -> None:
-    for name, given in options.items():
-        if given is not None and not callable(given):
-            raise ValueError(f"{name}={given!r} is no function; pass one, without calling it")
-
-
-def check_request(state: object, depth: object) -> None:
-    missing = [m for m in ("turn", "moves", "play", "is_over", "utility") if not hasattr(state, m)]
-    if isinstance(state, type):
-        raise ValueError(f"{state.__name__} is a class; pass a state, such as {state.__name__}()")
-    if missing:
-        raise ValueError(
-            f"a {type(state).__name__} is not a game state (it has no {', '.join(missing)}); "
-            "to search a list, a dict or text, wrap it in GameTree(...)"
-        )
-    if depth is not None and (not isinstance(depth, Integral) or depth < 0):
-        raise ValueError(f"depth={depth!r} is no number of moves; pass 0 or more, or None")
-
-
-def _checked_score(value: Any, state: State) -> float:
-    if type(value) is not float and not isinstance(value, Real) or value != value:
-        raise ValueError(f"the score of {state!r} came out as {value!r}; it must be a number")
-    return cast(float, value.item() if hasattr(value, "item") else value)
-
-
-def _wrong_turn(state: State) -> ValueError:
-    if state.turn is CHANCE:
-        return ValueError(
-            "this game has chance nodes, and this search knows only MAX and MIN; "
-            "use expectiminimax (or star1, which also prunes)"
-        )
-    return ValueError(f"turn is {state.turn!r} in {state!r}; use c4lib's MAX, MIN or CHANCE")

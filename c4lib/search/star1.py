@@ -4,8 +4,9 @@ from math import inf, isfinite
 from numbers import Real
 
 from ..games.state import CHANCE, MAX, State
+from .mistakes import check_functions
 from .odds import expectation, odds_of
-from .run import Choice, Evaluate, Hook, Order, Result, Run, check_functions, default_score
+from .run import Choice, Evaluate, Hook, Order, Result, Run, default_score
 
 
 def star1(
@@ -27,11 +28,11 @@ def star1(
 
     @run.recursion
     def value(state: State, depth: int, alpha: float, beta: float) -> Choice:
-        if state.turn is CHANCE and not state.is_over():
+        if state.turn == CHANCE and not state.is_over():
             return average(state, depth, alpha, beta), None
         if depth == 0 or state.is_over():
             return run.score(state), None
-        moves, maximising = run.moves(state), state.turn is MAX
+        moves, maximising = run.moves(state), state.turn == MAX
         best, best_move = -inf if maximising else inf, moves[0]
         for move in moves:
             score, _ = value(state.play(move), depth - 1, alpha, beta)
@@ -39,8 +40,8 @@ def star1(
                 best, best_move = score, move
             alpha, beta = (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
             run.update(best, alpha, beta)
-            if beta <= alpha:
-                break
+            if beta <= alpha or best == (high if maximising else low):
+                break  # as in alpha-beta, or because no leaf can be better than this
         return best, best_move
 
     def average(state: State, depth: int, alpha: float, beta: float) -> float:

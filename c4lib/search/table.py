@@ -38,7 +38,7 @@ def with_table(run: Run, best_moves: dict[State, Move]) -> Recursion:
         if upper <= alpha:
             return run.recall(state, upper, lower, upper), None
 
-        moves, maximising = run.moves(state), state.turn is MAX
+        moves, maximising = run.moves(state), state.turn == MAX
         best, best_move = -inf if maximising else inf, moves[0]
         entry_alpha, entry_beta = alpha, beta
         for move in moves:

@@ -30,6 +30,7 @@ from c4lib import (
     star1,
     table_search,
 )
+from c4lib.search.negamax import negamax
 
 DEPTHS = st.none() | st.integers(0, 4)
 ORDERS = st.sampled_from([None, lambda state: state.moves()[::-1]])
@@ -38,6 +39,7 @@ PLAIN = (
     partial(minimax, memo=True),
     alphabeta,
     partial(alphabeta, prune_on_equal=False),
+    negamax,
     table_search,
     expectiminimax,
 )
@@ -150,7 +152,19 @@ def test_star1_with_awkward_floats(tree):
 
 @given(trees())
 def test_star1_without_chance_is_alpha_beta(tree):
-    assert star1(tree, bounds=(-3, 3)) == alphabeta(tree)
+    assert star1(tree, bounds=(-4, 4)) == alphabeta(tree)
+
+
+def test_star1_stops_at_a_leaf_that_nothing_can_beat():
+    assert star1(GameTree("max(1, 0.3, 0.5)"), bounds=(0, 1)).leaves == 1
+    assert star1(GameTree("min(0.3, 0, 0.5)"), bounds=(0, 1)).leaves == 2
+
+
+@given(trees(any_turns=True), DEPTHS)
+def test_negamax_is_alpha_beta_step_for_step(tree, depth):
+    ours, theirs = [], []
+    assert negamax(tree, depth, hook=ours.append) == alphabeta(tree, depth, hook=theirs.append)
+    assert ours == theirs
 
 
 def test_star1_prunes_as_far_as_its_bounds_allow():

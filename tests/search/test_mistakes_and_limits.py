@@ -25,12 +25,14 @@ from c4lib import (
     star1,
     table_search,
 )
-from c4lib.search import deepening, run
+from c4lib.search import deadline, run
+from c4lib.search.negamax import negamax
 
 STAR1 = partial(star1, bounds=(-1e7, 1e7))
 SEARCHES = [
     minimax,
     alphabeta,
+    negamax,
     expectimax,
     expectiminimax,
     STAR1,
@@ -160,7 +162,7 @@ def test_an_interrupted_search_leaves_nothing_behind(search):
 @pytest.mark.parametrize("ticks", [0, 100, 2000])
 def test_deepening_keeps_its_time_limit(ticks, monkeypatch):
     scored = []  # the clock moves on by a second for each leaf
-    monkeypatch.setattr(deepening, "perf_counter", lambda: len(scored))
+    monkeypatch.setattr(deadline, "perf_counter", lambda: len(scored))
     result = iterative_deepening(
         Connect4(), seconds=ticks, evaluate=lambda state: scored.append(1) or board_score(state)
     )

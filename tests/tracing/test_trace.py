@@ -1,5 +1,6 @@
 from fractions import Fraction
 from functools import partial
+from itertools import count
 from math import inf
 
 import pytest
@@ -93,8 +94,9 @@ def test_deepening_starts_each_round_afresh():
     assert t.to_networkx().nodes[()]["value"] == 5
 
 
-def test_a_round_that_ran_out_of_time_has_no_steps():
-    t = trace(c4lib.iterative_deepening, Connect4(), seconds=0, evaluate=board_score)
+def test_a_round_that_ran_out_of_time_has_no_steps(monkeypatch):
+    monkeypatch.setattr("c4lib.search.deadline.perf_counter", count().__next__)
+    t = trace(c4lib.iterative_deepening, Connect4(), seconds=4, evaluate=board_score)
     assert len(t.steps) < len(t.events)
     assert t.to_networkx().nodes[()]["value"] == t.result.value == 7
 

@@ -1,0 +1,56 @@
+"""Max^n (Luckhardt and Irani, 1986): minimax for any number of players, each with a payoff."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..games.state import Move, State
+from .mistakes import checked_score
+from .run import Hook, Order, Result, Run
+
+
+def maxn(
+    state: State,
+    depth: int | None = None,
+    *,
+    evaluate: Callable[[Any], Any] | None = None,
+    order: Order | None = None,
+    hook: Hook | None = None,
+) -> Result:
+    """The payoffs if each player takes the child that pays that player most, the first in a tie.
+
+    A state's `player` is the mover's place in the tuple that `utility()` gives, counted from 0.
+    """
+    run = _PayoffRun(evaluate, order, hook)
+
+    @run.recursion
+    def value(state: Any, depth: int) -> tuple[Any, Move]:
+        if depth == 0 or state.is_over():
+            return run.score(state), None
+        best, best_move = None, None
+        for move in run.moves(state):
+            payoffs: Any = value(state.play(move), depth - 1)[0]
+            if best is None or payoffs[state.player] > best[state.player]:
+                best, best_move = payoffs, move
+            run.update(best)
+        return best, best_move
+
+    _check_players(state)
+    return run.start(value, state, depth)
+
+
+class _PayoffRun(Run):
+    def checked(self, value: Any, state: State) -> Any:
+        if not isinstance(value, tuple | list):
+            raise ValueError(
+                f"the payoffs of {state!r} came out as {value!r}; maxn needs a tuple, with a "
+                "number for each player"
+            )
+        return tuple(checked_score(payoff, state) for payoff in value)
+
+
+def _check_players(state: State) -> None:
+    if not hasattr(state, "player"):
+        raise ValueError(
+            f"maxn needs a payoff for each player, and a {type(state).__name__} has no `player` "
+            "to say whose turn it is; pass a PayoffTree, such as PayoffTree([(1, 2), (4, 0)])"
+        )

@@ -1,0 +1,54 @@
+"""Monte Carlo tree search, as UCT (Kocsis and Szepesvári, 2006): judge a move by random games."""
+
+from collections.abc import Callable
+from math import log, sqrt
+from typing import Any
+
+from ..games.state import CHANCE, State
+from .run import Hook
+from .sampling import THOUSAND, Sampled, Sampling
+
+
+def ucb_terms(
+    wins: float, visits: int, parent_visits: int, exploration: float = sqrt(2)
+) -> tuple[float, float]:
+    """How well a move has done, and a bonus for having been tried seldom. UCB1 is their sum."""
+    return wins / visits, exploration * sqrt(log(parent_visits) / visits)
+
+
+def mcts(
+    state: State,
+    simulations: int | None = THOUSAND,
+    *,
+    seconds: float | None = None,
+    exploration: float = sqrt(2),
+    playout: Callable[[Any], float] | None = None,
+    seed: int | None = None,
+    hook: Hook | None = None,
+) -> Sampled:
+    """The most visited move, and its mean score for MAX.
+
+    `playout(state)` gives a score in place of a random game. A seed fixes the whole run.
+    """
+    run = Sampling(state, simulations, seconds, exploration, playout, seed, hook)
+
+    def simulate() -> None:
+        node, line = run.root, [run.root]
+        while node.moves and (node.visits or node is run.root):  # stop at an end, or a new node
+            if node.state.turn == CHANCE:
+                node = run.sample(node)
+            elif len(node.children) < len(node.moves):  # expand: the first move not yet tried
+                node = run.expand(node, node.moves[len(node.children)])
+            else:  # select: the child with the highest UCB1
+                terms = {
+                    move: ucb_terms(run.wins(child, node), child.visits, node.visits, exploration)
+                    for move, child in node.children.items()
+                }
+                node = run.select(node, max(terms, key=lambda move: sum(terms[move])), terms)
+            line.append(node)
+        score = run.play_out(node)
+        for node in line:  # back up
+            node.visits += 1
+            node.total += score
+
+    return run.repeat(simulate)
