@@ -7,6 +7,9 @@ from typing import Any
 _PUBLIC = {
     "games.state": "MAX MIN CHANCE State LimitError",
     "games.tree": "GameTree Max Min Chance",
+    "games.payoffs": "PayoffTree",
+    "games.picture": "Picture",
+    "games.adapters": "adapt",
     "games.tictactoe": "TicTacToe",
     "games.connect4": "Connect4",
     "games.heuristic": "board_score move_score heuristic centre_first Weights WIN",

@@ -81,7 +81,7 @@ def test_it_holds_every_lecture(program, home):
 def test_a_lecture_gives_its_saved_outputs_without_numba(program, home, name):
     """Lecture 8 is the one that uses the engine."""
     assert "numba" not in program("python", "-m", "pip", "list")
-    shutil.copy(lectures.FOLDER / name, home)
+    shutil.copy(next(home.glob(f"env/**/c4lib/course/notebooks/{name}")), home)
     assert program("c4lib", "refresh", name).endswith("unchanged\n")
 
 
