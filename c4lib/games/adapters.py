@@ -16,6 +16,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any
 
+from .picture import Picture
 from .state import CHANCE, MAX, MIN, Move, Turn
 
 
@@ -91,17 +92,23 @@ class Adapted(ABC):
     def __hash__(self) -> int:
         return hash(self._key)
 
-    def __str__(self) -> str:
+    def picture(self) -> Picture | None:
+        """A ruled grid, if the position is a list of rows. Otherwise its `str` is drawn."""
+        return Picture(rows) if (rows := self._rows()) else None
+
+    def _rows(self) -> list[list[str]]:
         rows = self._kept.tolist() if hasattr(self._kept, "tolist") else self._kept
         if isinstance(rows, list | tuple) and rows and all(type(r) in (list, tuple) for r in rows):
-            cells = [["" if cell is None else str(cell).strip() for cell in row] for row in rows]
-            return "\n".join(" ".join(cell or "." for cell in row) for row in cells)
-        return str(self._kept).strip("\n")
+            return [[c is not None and str(c).strip() or "." for c in row] for row in rows]
+        return []
+
+    def __str__(self) -> str:
+        return "\n".join(map(" ".join, self._rows())) or str(self._kept).strip("\n")
 
     def __repr__(self) -> str:
         return f"adapt({self._kept!r})" if self.game is None else f"adapt(..., {self._kept!r})"
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         from ..draw.boards import state_svg
 
         return state_svg(self)
@@ -152,6 +159,19 @@ class Chess(Adapted):
 
     def move_name(self, move: Move) -> str:
         return str(self._kept.san(move))
+
+    def picture(self) -> Picture:
+        board, pieces = self._kept, str.maketrans("KQRBNPkqrbnp", "♔♕♖♗♘♙♚♛♜♝♞♟", " ")
+        last = [(move.from_square, move.to_square) for move in board.move_stack[-1:]]
+        result = ("A draw", "White has won", "Black has won")[self.utility()]
+        return Picture(
+            str(board).translate(pieces).split(),
+            "chequered",
+            marked=[(7 - square // 8, square % 8) for ends in last for square in ends],
+            column_names="abcdefgh",
+            row_names="87654321",
+            status=result if self.is_over() else f"{'White' if board.turn else 'Black'} to move",
+        )
 
     def _actions(self) -> Iterable[Any]:
         return list(self._kept.legal_moves)

@@ -11,17 +11,18 @@ from operator import attrgetter
 from typing import Any
 
 from .grid import MAX_SIDE, Grid, each_bit, grid_of
+from .picture import Picture
 from .readers.boards import Discs, read_array, read_text
 from .readers.moves import read_moves
 from .state import CHANCE, MAX, MIN, LimitError, Turn
 
 MOST_FOURS, FIRST_FOUR = "most-fours", "first-four"
 Cell = tuple[int, int]  # a column and a row, from 1 at the bottom left
-_blank = object.__new__
+_blank = object.__new__  # makes a state without reading or checking any moves
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class Settings:
     """What stays the same from move to move."""
 
     grid: Grid
@@ -37,8 +38,10 @@ class Connect4:
     that probability, and `moves` lists where the discs landed.
     """
 
+    move_word = "column"  # what the stepper's sentences call a move
+
     __slots__ = ("_game", "_turn", "_moved", "_filled", "_aim", "_odds", "_before", "_free")
-    _game: Game
+    _game: Settings
     _turn: Turn
     _moved: int  # the discs of the player who landed the last one
     _filled: int  # all the discs
@@ -57,7 +60,7 @@ class Connect4:
         height: int = 6,
         first_column: int = 1,
     ) -> Connect4:
-        state = _position(_game(rules, slip, width, height), 0, 0)
+        state = _position(_settings(rules, slip, width, height), 0, 0)
         columns = read_moves(moves, width=width, first_column=first_column)
         for number, column in enumerate(columns, 1):
             if state.is_over() or column not in state.moves():
@@ -117,6 +120,8 @@ class Connect4:
     def play(self, move: int) -> Connect4:
         game = self._game
         if self._free is None:
+            # is_over() works out `_free`, and keeps it. A search has nearly always called it by
+            # now. A new state does not do this work itself, because most are never played from.
             self.is_over()
         try:
             disc = self._free & game.grid.column_cells[move]  # type: ignore[operator]
@@ -133,7 +138,7 @@ class Connect4:
         child._game = game
         child._filled = filled = self._filled + disc
         child._turn = MIN if filled.bit_count() & 1 else MAX
-        child._moved = filled - self._moved
+        child._moved = filled - self._moved  # all the discs but the other player's
         child._before = self
         child._aim = child._free = None
         return child
@@ -146,7 +151,7 @@ class Connect4:
         return not self._free
 
     def utility(self) -> int:
-        """MAX's fours less MIN's; under first-four, 1, 0 or -1."""
+        """MAX's fours minus MIN's fours; under first-four, 1, 0 or -1."""
         if self._game.first_four:  # only the player who has just moved can have one
             winner = 1 if self._filled.bit_count() % 2 else -1
             return winner if self._game.grid.has_four(self._moved) else 0
@@ -262,6 +267,32 @@ class Connect4:
 
         return numpy.array(self.rows())
 
+    def picture(self) -> Picture:
+        def square(cell: Cell) -> tuple[int, int]:
+            return self.height - cell[1], cell[0] - 1
+
+        return Picture(
+            str(self).replace(" ", "").split(),
+            "discs",
+            marked=[square(self.last_cell)] if self.last_cell else [],
+            lines=[(square(line[0]), square(line[-1])) for line in self.four_lines()],
+            column_names=[str(column) for column in self.grid.columns],
+            above={self._aim - 1: "▼"} if self._aim else {},
+            status=self._status(),
+        )
+
+    def _status(self) -> str:
+        players = "MAX (red)", "MIN (yellow)"
+        if self.is_over():
+            status = f"{players[self.utility() < 0]} has won" if self.utility() else "A draw"
+        elif self._aim:
+            status = f"A disc is aimed at column {self._aim}"
+        else:
+            status = f"{players[self.turn is MIN]} to move"
+        if self.rules == MOST_FOURS and any(self.fours()):
+            status += "\nFours: MAX {}, MIN {}".format(*self.fours())
+        return status
+
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Connect4)
@@ -272,7 +303,7 @@ class Connect4:
         )
 
     def __hash__(self) -> int:
-        # No two boards of one size have the same sum, and it is quicker than hashing a tuple.
+        # Different boards of one size have different sums. A sum is quicker than a tuple's hash.
         return self._moved + self._filled + ((self._aim or 0) << 50)
 
     def __str__(self) -> str:
@@ -289,13 +320,13 @@ class Connect4:
         start = f".parse({str(self)!r}" if moves is None else f"({moves!r}"
         return f"Connect4{start}{changed})" + (f".play({self._aim})" if self._aim else "")
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         from ..draw.boards import state_svg
 
         return state_svg(self)
 
 
-def _game(rules: str, slip: float, width: int, height: int) -> Game:
+def _settings(rules: str, slip: float, width: int, height: int) -> Settings:
     if rules not in (MOST_FOURS, FIRST_FOUR):
         raise ValueError(f'unknown rules {rules!r}; use "{MOST_FOURS}" or "{FIRST_FOUR}"')
     if not isinstance(slip, Real) or not 0 <= slip <= 0.5:
@@ -305,10 +336,10 @@ def _game(rules: str, slip: float, width: int, height: int) -> Game:
             raise ValueError(f"{name}={side!r} is no size; use a whole number, 1 to {MAX_SIDE}")
         if side > MAX_SIDE:
             raise LimitError(f"a {name} of {side} is too large; use {MAX_SIDE} or less")
-    return Game(grid_of(int(width), int(height)), rules == FIRST_FOUR, float(slip))
+    return Settings(grid_of(int(width), int(height)), rules == FIRST_FOUR, float(slip))
 
 
-def _position(game: Game, first: int, second: int) -> Connect4:
+def _position(game: Settings, first: int, second: int) -> Connect4:
     state = _blank(Connect4)
     state._game, state._filled = game, first | second
     state._turn, state._moved = (MIN, first) if state._filled.bit_count() % 2 else (MAX, second)
@@ -317,7 +348,7 @@ def _position(game: Game, first: int, second: int) -> Connect4:
 
 
 def _from_discs(discs: Discs, rules: str, slip: float) -> Connect4:
-    game = _game(rules, slip, discs.width, discs.height)
+    game = _settings(rules, slip, discs.width, discs.height)
     if game.first_four:
         discs.check_first_four()
     return _position(game, discs.first, discs.second)

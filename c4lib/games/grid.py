@@ -30,8 +30,8 @@ class Grid:
         self.cells = sum(self.column_cells.values())
         self.bottom = sum(self.cell(c, 1) for c in self.columns)
         self.top = sum(self.cell(c, height) for c in self.columns)
-        # The top row and every second one below it: the cells of whoever moves last, if the
-        # columns fill one after another.
+        # The top row and every second row below it. If the columns fill one after another, the
+        # player who drops the last disc of the game gets these cells.
         self.late_rows = sum(self.top >> down for down in range(0, height, 2))
         self.lines = tuple(
             sum(start << step * k for k in range(4))
@@ -41,13 +41,14 @@ class Grid:
         self.lines_through = {
             cell: sum(1 for line in self.lines if line & cell) for cell in each_bit(self.cells)
         }
-        # One mask for each binary digit of lines_through, to add it up without a loop over discs.
+        # digits[k] holds the cells whose lines_through has binary digit k set. So five bit counts
+        # add up lines_through over any set of discs, with no loop over the discs.
         self.digits = tuple(
             sum(cell for cell, n in self.lines_through.items() if n >> digit & 1)
             for digit in range(5)
         )
         self.centre_out = tuple(sorted(self.columns, key=lambda c: abs(2 * c - width - 1)))
-        # A search asks the same questions again and again, so the answers are kept.
+        # A search calls these with the same arguments many times, so their results are cached.
         self.open_columns = cache(self._open_columns)
         self.open_from_centre = cache(self._open_from_centre)
         self.has_four = lru_cache(maxsize=1 << 16)(self._has_four)
@@ -85,7 +86,10 @@ def grid_of(width: int, height: int) -> Grid:
 
 
 def tally(grid: Grid, discs: int) -> tuple[int, int, int, int]:
-    """One player's lines through discs, runs of exactly two, of exactly three, and fours."""
+    """Four counts for one player: lines through its discs, twos, threes and fours.
+
+    A two or a three is a run of exactly that length.
+    """
     cells = twos = threes = fours = 0
     for digit, mask in enumerate(grid.digits):
         cells += (discs & mask).bit_count() << digit

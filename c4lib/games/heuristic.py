@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .connect4 import FIRST_FOUR, Connect4
+from .state import WIN as WIN
 from .state import State
-
-WIN = 1_000_000_000  # a won game scores more than this, and no estimate reaches it
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +45,7 @@ class Term(NamedTuple):
 
 
 def board_score(state: Connect4, weights: Weights = WEIGHTS) -> float:
-    """The leaf part: good cells, twos, threes and fours; MAX's total less MIN's."""
+    """Score good cells, twos, threes and fours: MAX's total minus MIN's total."""
     try:
         first, second = state.bitboards()
     except AttributeError:
@@ -63,7 +62,7 @@ def board_score(state: Connect4, weights: Weights = WEIGHTS) -> float:
 
 
 def move_score(state: Connect4, weights: Weights = WEIGHTS) -> float:
-    """The dynamic part: what the last disc made, what it blocked, and its cell.
+    """Score the last disc: what it made, what it blocked, and its cell.
 
     Two equal states can have different last discs, so this is never cached by state.
     """
@@ -71,7 +70,7 @@ def move_score(state: Connect4, weights: Weights = WEIGHTS) -> float:
 
 
 def heuristic(state: Connect4, weights: Weights = WEIGHTS) -> float:
-    """Both parts together, or the result itself if the game is over."""
+    """`board_score` plus `move_score`, or the result itself if the game is over."""
     if state.is_over():
         return final_score(state)
     estimate = board_score(state, weights) + move_score(state, weights)
@@ -79,7 +78,7 @@ def heuristic(state: Connect4, weights: Weights = WEIGHTS) -> float:
 
 
 def final_score(state: Connect4) -> int:
-    """0 for a draw. A win is WIN, plus the margin or, in first-four, the cells left to spare."""
+    """0 for a draw. A win is WIN plus the lead in fours or, in first-four, the empty cells."""
     if not isinstance(state, Connect4):
         raise not_connect4(state)
     result = state.utility()
@@ -137,6 +136,9 @@ def centre_first(state: Connect4) -> tuple[int, ...]:
         return state.grid.open_from_centre(state.moves())
     except AttributeError:
         raise not_connect4(state) from None
+
+
+centre_first.keeps_every_move = True  # type: ignore[attr-defined]  # so a search need not check
 
 
 def not_connect4(state: State) -> ValueError:

@@ -22,6 +22,8 @@ class Turn(str, Enum):
 
 MAX, MIN, CHANCE = Turn.MAX, Turn.MIN, Turn.CHANCE
 
+WIN = 1_000_000_000  # a heuristic scores a won game above this, and every other position below
+
 Move = Any  # anything hashable: an index, a name, a column
 Path = tuple[Move, ...]  # the moves from the root to a node
 
@@ -30,7 +32,8 @@ class State(Protocol):
     """An immutable, hashable position. Any object with these members can be searched and drawn.
 
     A chance node also has `probability(move)`. A state may have `estimate()`, a guess at the
-    score for a search that stops there.
+    score for a search that stops there. For its drawings it may have `picture()`, which
+    picture.py describes, and `move_name(move)`, the text beside an edge.
     """
 
     @property

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
+from .picture import Picture
 from .state import MAX, MIN, Turn
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -47,13 +48,25 @@ class TicTacToe:
         """1 if X has won, -1 if O has, otherwise 0."""
         return _has_line(self.cells, "X") - _has_line(self.cells, "O")
 
+    def picture(self) -> Picture:
+        cells, players = self.cells, ("MAX (X)", "MIN (O)")
+        result = f"{players[self.utility() < 0]} has won" if self.utility() else "A draw"
+        won = [(a, c) for a, b, c in LINES if cells[a] == cells[b] == cells[c] != "."]
+        return Picture(
+            [cells[:3], cells[3:6], cells[6:]],
+            marked=[divmod(self.last_move - 1, 3)] if self.last_move else [],
+            lines=[(divmod(start, 3), divmod(end, 3)) for start, end in won],
+            hints={divmod(move - 1, 3): str(move) for move in self.moves()},
+            status=result if self.is_over() else f"{players[self.turn is MIN]} to move",
+        )
+
     def __str__(self) -> str:
         return "\n".join(" ".join(self.cells[start : start + 3]) for start in (0, 3, 6))
 
     def __repr__(self) -> str:
         return f"TicTacToe('{self.cells[:3]} {self.cells[3:6]} {self.cells[6:]}')"
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         from ..draw.boards import state_svg
 
         return state_svg(self)

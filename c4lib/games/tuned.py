@@ -72,7 +72,8 @@ def features(
 ) -> tuple[int, ...]:
     """One player's count for each of TERMS. `wins` are its threats and `dangers` the other's."""
     free = playable(grid, own | other)
-    # A column is decided by its lowest threat: cells above one of the opponent's count for nothing.
+    # `live` is the empty cells that still matter. The opponent will get a waiting threat that is
+    # on one of its own rows, so the cells above such a threat are left out.
     live = up_to_lowest(grid, dangers & ~(own | other | free | own_rows)) & ~(own | other)
     open_lines = started = on_own_rows = due = 0
     for step in (grid.steps[1], grid.steps[2], grid.steps[3]):  # a column is too easy to block
