@@ -1,145 +1,171 @@
-"""Tic-tac-toe and Connect 4 positions: small for the nodes of a tree, large on their own."""
+"""A game's picture of a position: small for the nodes of a tree, large on its own."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
-from ..games.connect4 import FIRST_FOUR, Connect4
-from ..games.state import CHANCE, MAX
-from ..games.tictactoe import LINES, TicTacToe
+from ..games.picture import EMPTY, Picture, Square, own_text, picture_of
+from ..tracing.words import one_line
 from .metrics import text_width
-from .palette import BLUE, CUT, DISCS, FOCUS, FRAME, INK, MUTED, PAPER, RULE
+from .palette import BLUE, CUT, DARK_SQUARE, DISCS, FOCUS, FRAME, INK, MUTED, PAPER, RULE
 from .scene import Box, Discs, Line, Mark, Point, Scene, Shape, Text
 from .svg import svg
 
-_SMALL_CELL, _SMALL_SQUARE = 7.5, 14
-_CELL, _SQUARE, _MARGIN = 36, 48, 10
+# By style: the side of a square, and the size of a symbol in it.
+_SMALL = {"plain": (15, 13), "grid": (15, 13), "chequered": (15, 15), "discs": (7.5, 13)}
+_LARGE = {"plain": (28, 22), "grid": (48, 26), "chequered": (36, 32), "discs": (36, 16)}
+_MARGIN, _PRINT, _LINE = 10, 13, 17  # the last two: the size of small print, and of its lines
 
 
-def small_size(state: Any) -> Point:
-    """The room that a node needs for its board: none for other games, or while a disc slips."""
-    if isinstance(state, TicTacToe):
-        return 3 * _SMALL_SQUARE, 3 * _SMALL_SQUARE
-    if isinstance(state, Connect4) and state.turn is not CHANCE:
-        return state.width * _SMALL_CELL + 2, state.height * _SMALL_CELL + 2
-    return 0, 0
+class Board:
+    """A picture at one of the two sizes."""
+
+    def __init__(self, picture: Picture, *, large: bool = False) -> None:
+        self.picture, self.style, self.large = picture, picture.style, large
+        self.symbols = {
+            (row, column): one_line(symbol)
+            for row, symbols in enumerate(picture.rows)
+            for column, symbol in enumerate(symbols)
+        }
+        self.rows, self.columns = len(picture.rows), len(picture.rows[0])
+        self.side, self.size = (_LARGE if large else _SMALL)[self.style]
+        written = [text_width(s, self.size) for s in {*self.symbols.values()} if self._is_text(s)]
+        labels = [*picture.above.values(), *picture.column_names] if large else []
+        written += [text_width(str(label), _PRINT) + 2 for label in labels]
+        narrow = self.style == "plain" and self.columns > 10  # more likely words than squares
+        self.pitch = max([self.side / 2 if narrow else self.side, *written])
+        self.rim = {"discs": 4 if large else 1, "plain": 3}.get(self.style, 0)
+        self.width = self.columns * self.pitch + 2 * self.rim
+        self.height = self.rows * self.side + 2 * self.rim
+
+    def _is_text(self, symbol: str) -> bool:
+        if self.style == "plain":
+            return bool(symbol.strip())
+        return symbol not in EMPTY and (self.style == "chequered" or symbol not in ("X", "O"))
+
+    def centre(self, square: tuple[float, float], left: float, top: float) -> Point:
+        row, column = square
+        x, y = (column + 0.5) * self.pitch, (row + 0.5) * self.side
+        return left + self.rim + x, top + self.rim + y
+
+    def shapes(self, left: float, top: float) -> list[Shape]:
+        at = {square: self.centre(square, left, top) for square in self.symbols}
+        frame = Box(left, top, self.width, self.height, 2)
+        shapes = [*(self._discs if self.style == "discs" else self._squares)(frame, at)]
+        for square, symbol in self.symbols.items():
+            if self._is_text(symbol):
+                shapes.append(Text(*at[square], symbol, self.size, MUTED if symbol == "." else INK))
+        pen = min(max(self.side * 0.1, 1.2), 4.3)
+        for first, last in self.picture.lines:
+            shapes += [
+                Line((at[first], at[last]), INK, pen),
+                Discs((at[first], at[last]), pen / 2, INK),
+            ]
+        for square, hint in self.picture.hints.items() if self.large else ():
+            ink = INK if square in self.picture.marked else MUTED
+            shapes.append(Text(*at[square], one_line(hint), _PRINT, ink))
+        return shapes
+
+    def _squares(self, frame: Box, at: Mapping[Square, Point]) -> Iterator[Shape]:
+        yield frame._replace(fill=PAPER)
+        w, h, (left, top, width, height) = self.pitch, self.side, frame[:4]
+        for square, (x, y) in at.items():
+            dark = self.style == "chequered" and (self.rows - square[0] + square[1]) % 2
+            if (marked := square in self.picture.marked) or dark:
+                yield Box(x - w / 2, y - h / 2, w, h, 0, FOCUS if marked else DARK_SQUARE)
+        if self.style == "grid":
+            for x in (left + column * w for column in range(1, self.columns)):
+                yield Line(((x, top), (x, top + height)), RULE, 1)
+            for y in (top + row * h for row in range(1, self.rows)):
+                yield Line(((left, y), (left + width, y)), RULE, 1)
+            for square, (x, y) in at.items():
+                r, pen = h * 0.26, h * (0.17 if square in self.picture.marked else 0.09)
+                if self.symbols[square] == "X":
+                    yield from (Line(((x - r, y - d), (x + r, y + d)), BLUE, pen) for d in (r, -r))
+                elif self.symbols[square] == "O":
+                    yield Discs(((x, y),), r, None, CUT, pen)
+        yield frame._replace(stroke=MUTED, width=0.8)
+
+    def _discs(self, frame: Box, at: Mapping[Square, Point]) -> Iterator[Shape]:
+        red, yellow = (tuple(at[s] for s in at if self.symbols[s] == who) for who in "XO")
+        holes = tuple(at[s] for s in at if self.symbols[s] not in ("X", "O"))
+        marked = tuple(at[s] for s in self.picture.marked)
+        if not self.large:
+            yield frame._replace(radius=3, fill="#dfe8f5", stroke=MUTED, width=0.8)
+            yield from (Discs(holes, 2.6, PAPER), Discs(red, 3.2, DISCS[0]))
+            yield from (
+                Discs(yellow, 2.9, DISCS[1], "#7a5c00", 0.7),
+                Discs(marked, 3.7, None, INK, 1.6),
+            )
+            return
+        yield frame._replace(radius=8, fill=FRAME)
+        yield from (Discs(holes, 14.5, PAPER), Discs(red, 14.5, DISCS[0], PAPER, 1))
+        yield from (Discs(yellow, 14.5, DISCS[1]), Discs(yellow, 9, None, "#8a6d00", 2))
+        yield Discs(tuple(p for p in marked if p not in holes), 4.5, INK, PAPER, 1.5)
+        yield Discs(tuple(p for p in marked if p in holes), 12.5, None, INK, 3)
 
 
-def small_board(state: Any, left: float, top: float) -> list[Shape]:
-    if isinstance(state, TicTacToe):
-        return _tictactoe(state, left, top, _SMALL_SQUARE)
-    width, height = small_size(state)
-    empty, first, second = _centres(state, left + 1, top + 1, _SMALL_CELL)
-    shapes: list[Shape] = [
-        Box(left, top, width, height, 3, "#dfe8f5", MUTED, 0.8),
-        Discs(empty, 2.6, PAPER),
-        Discs(first, 3.2, DISCS[0]),
-        Discs(second, 2.9, DISCS[1], "#7a5c00", 0.7),
-    ]
-    if state.last_cell:
-        last = _centre(state, state.last_cell, left + 1, top + 1, _SMALL_CELL)
-        shapes.append(Discs((last,), 3.7, None, INK, 1.6))
-    return shapes
+def board_scene(state: object, notes: Mapping[int, str] | None = None) -> Scene:
+    """A position of any game, large. `notes` go over its columns, counted from 1."""
+    picture = picture_of(state) or Picture([own_text(state) or repr(state)], "plain")
+    if notes:
+        picture = replace(picture, above={column - 1: note for column, note in notes.items()})
+    return picture_scene(picture)
 
 
-def state_svg(state: Connect4 | TicTacToe) -> str:
-    return svg(board_scene(state))
+def state_svg(state: object) -> str | None:
+    """For a state's `_repr_svg_`. None makes Jupyter show its `repr`."""
+    return svg(picture_scene(picture)) if (picture := picture_of(state)) else None
 
 
-def board_scene(state: Connect4 | TicTacToe, notes: Mapping[int, str] | None = None) -> Scene:
-    """A position with a line on how the game stands. `notes` go over a Connect 4's columns."""
-    status = _status(state)
-    if isinstance(state, TicTacToe):
-        inner = height = 3.0 * _SQUARE
-    else:
-        inner, height = state.width * _CELL + 8, state.height * _CELL + 8
-    width = max(inner, *(text_width(line, 13) for line in status)) + 2 * _MARGIN
-    left, top = (width - inner) / 2, _MARGIN
-    if isinstance(state, TicTacToe):
-        shapes = _tictactoe(state, left, top, _SQUARE)
-    else:
-        notes = notes or ({state.aim: "▼"} if state.aim else {})
-        top += 18 * bool(notes)
-        shapes, height = _connect4(state, left, top, notes), height + 18
+def picture_scene(picture: Picture) -> Scene:
+    """A large board, with its names round it and its status under it."""
+    board, status = Board(picture, large=True), list(map(one_line, picture.status.splitlines()))
+    beside = max((text_width(str(name), _PRINT) + 6 for name in picture.row_names), default=0)
+    inner = max([board.width + beside, *(text_width(line, _PRINT) for line in status)])
+    left, top = _MARGIN + (inner - board.width + beside) / 2, _MARGIN + _LINE * bool(picture.above)
+    shapes, bottom = board.shapes(left, top), top + board.height
+
+    def write(x: float, y: float, text: object, ink: str = MUTED, anchor: str = "middle") -> None:
+        shapes.append(Text(x, y, one_line(text), _PRINT, ink, anchor))
+
+    for column, note in picture.above.items():
+        write(board.centre((0, column), left, top)[0], top - 11, note, INK)
+    for column, name in enumerate(picture.column_names):
+        write(board.centre((0, column), left, top)[0], bottom + 10, name)
+    for row, name in enumerate(picture.row_names):
+        write(left - 6, board.centre((row, 0), left, top)[1], name, MUTED, "end")
+    bottom += _LINE * bool(picture.column_names)
     for row, line in enumerate(status):
-        shapes.append(Text(width / 2, top + height + 14 + 17 * row, line))
-    marks = tuple(Mark(shape, "board") for shape in shapes)
-    return Scene(width, top + height + 12 + 17 * len(status), marks, f"{state!r}: {status[0]}")
+        write(_MARGIN + inner / 2, bottom + 14 + _LINE * row, line, INK)
+    size = inner + 2 * _MARGIN, bottom + _MARGIN + _LINE * len(status)
+    return Scene(*size, tuple(Mark(shape, "board") for shape in shapes), board_text(picture))
 
 
-def _status(state: Connect4 | TicTacToe) -> list[str]:
-    first, second = ("X", "O") if isinstance(state, TicTacToe) else ("red", "yellow")
-    players = f"MAX ({first})", f"MIN ({second})"
-    if state.is_over():
-        lines = [f"{players[state.utility() < 0]} has won" if state.utility() else "A draw"]
-    elif isinstance(state, Connect4) and state.aim:
-        lines = [f"A disc is aimed at column {state.aim}"]
-    else:
-        lines = [f"{players[state.turn is not MAX]} to move"]
-    if isinstance(state, Connect4) and state.rules != FIRST_FOUR and any(state.fours()):
-        lines.append("Fours: MAX {}, MIN {}".format(*state.fours()))
-    return lines
+def board_text(picture: Picture, *, brief: bool = False) -> str:
+    """All that a large board shows, in words. With `brief`, only its rows."""
 
+    def column(index: int) -> str:
+        return (
+            f"column {picture.column_names[index] if picture.column_names[index:] else index + 1}"
+        )
 
-def _connect4(state: Connect4, left: float, top: float, notes: Mapping[int, str]) -> list[Shape]:
-    height, x, y = state.height * _CELL + 8, left + 4, top + 4
-    empty, first, second = _centres(state, x, y, _CELL)
-    shapes: list[Shape] = [
-        Box(left, top, state.width * _CELL + 8, height, 8, FRAME),
-        Discs(empty, 14.5, PAPER),
-        Discs(first, 14.5, DISCS[0], PAPER, 1),
-        Discs(second, 14.5, DISCS[1]),
-        Discs(second, 9, None, "#8a6d00", 2),
+    def place(square: Square) -> str:
+        named = picture.row_names[square[0] :]
+        row = named[0] if named else f"{square[0] + 1} from the top"
+        return f"{column(square[1])}, row {row}"
+
+    rows = " / ".join(" ".join(symbol.strip() or "." for symbol in row) for row in picture.rows)
+    if picture.style == "plain":
+        rows = " / ".join("".join(row).strip() or "." for row in picture.rows)
+    key = " (X is red, O is yellow)" * (picture.style == "discs")
+    facts = [f"A board, row by row from the top{key}: {rows} ", *picture.status.splitlines()]
+    facts += [f"Marked: {place(square)}" for square in picture.marked]
+    facts += [
+        f"{place(s).capitalize()}: {hint}"
+        for s, hint in picture.hints.items()
+        if s in picture.marked
     ]
-    for line in state.four_lines():
-        ends = tuple(_centre(state, cell, x, y, _CELL) for cell in (line[0], line[-1]))
-        shapes += [Line(ends, INK, 3.5), Discs(ends, 1.75, INK)]
-    if state.last_cell:
-        shapes.append(Discs((_centre(state, state.last_cell, x, y, _CELL),), 4.5, INK, PAPER, 1.5))
-    for column in range(1, state.width + 1):
-        middle = x + (column - 0.5) * _CELL
-        shapes.append(Text(middle, top + height + 10, str(column), 13, MUTED))
-        if note := notes.get(column):
-            size = min(13, (_CELL - 2) / text_width(note, 1))
-            shapes.append(Text(middle, top - 11, note, size))
-    return shapes
-
-
-def _centre(state: Connect4, cell: tuple[int, int], x: float, y: float, side: float) -> Point:
-    return x + (cell[0] - 0.5) * side, y + (state.height - cell[1] + 0.5) * side
-
-
-def _centres(state: Connect4, x: float, y: float, side: float) -> list[tuple[Point, ...]]:
-    """Of the empty cells, MAX's discs and MIN's."""
-    cells = [
-        (holder, (x + (column + 0.5) * side, y + (row + 0.5) * side))
-        for row, holders in enumerate(state.rows())
-        for column, holder in enumerate(holders)
-    ]
-    return [tuple(centre for holder, centre in cells if holder == who) for who in range(3)]
-
-
-def _tictactoe(state: TicTacToe, left: float, top: float, side: float) -> list[Shape]:
-    centres = [(left + (i % 3 + 0.5) * side, top + (i // 3 + 0.5) * side) for i in range(9)]
-    size, r, large = 3 * side, side * 0.26, side > _SMALL_SQUARE
-    shapes: list[Shape] = [Box(left, top, size, size, 2, PAPER)]
-    if state.last_move:
-        x, y = centres[state.last_move - 1]
-        shapes.append(Box(x - side / 2, y - side / 2, side, side, 0, FOCUS))
-    for k in (side, 2 * side):
-        shapes.append(Line(((left + k, top), (left + k, top + size)), RULE, 1))
-        shapes.append(Line(((left, top + k), (left + size, top + k)), RULE, 1))
-    shapes.append(Box(left, top, size, size, 2, None, MUTED, 0.8))
-    for square, (mark, (x, y)) in enumerate(zip(state.cells, centres, strict=True), 1):
-        pen = side * (0.17 if square == state.last_move else 0.09)
-        if mark == "X":
-            shapes += [Line(((x - r, y - d), (x + r, y + d)), BLUE, pen) for d in (r, -r)]
-        elif mark == "O":
-            shapes.append(Discs(((x, y),), r, None, CUT, pen))
-        elif large and not state.is_over():
-            shapes.append(Text(x, y, str(square), 13, MUTED))
-    for a, b, c in LINES:
-        if state.cells[a] == state.cells[b] == state.cells[c] != ".":
-            shapes.append(Line((centres[a], centres[c]), INK, side * 0.09))
-    return shapes
+    facts += [f"Over {column(index)}: {note}" for index, note in picture.above.items()]
+    return rows if brief else facts[0].strip() + "".join(f"\n{fact}." for fact in facts[1:])

@@ -15,18 +15,17 @@ from ..search.expectiminimax import expectiminimax
 from ..tracing.nodes import Tree
 from ..tracing.trace import Trace, trace
 from ..tracing.words import counted
-from .boards import small_size
 from .folding import FOLD, NODE, Slot, folded
 from .layout import arrange
 from .metrics import text_width
 from .palette import MUTED
-from .parts import SMALL, Part, Spot, Style
+from .parts import LEAF, SMALL, Part, Spot, Style, board_at
 from .scene import Mark, Scene, Shape, Text
 from .svg import svg
 
 MARGIN = 12
 CELL_LEAVES, FILE_LEAVES = 48, 128  # a notebook shrinks a picture to fit, and a file can be zoomed
-_BOARD_WIDTH = 1.7  # in leaves
+_BOARD_WIDTH = 1.7  # in leaves, at the least
 _EVEN_WIDTH = 80  # up to this width, the shapes of one kind in a row are made alike
 _LAYERS = {"halo": 0, "edge": 1, "edge best": 2, "cut": 3, "node": 4, "board": 4}
 
@@ -62,7 +61,8 @@ def figure(
 
 def leaves_for(t: Trace, room: float) -> int:
     """How many of this trace's leaves take the room of so many plain ones."""
-    return int(room / _BOARD_WIDTH if small_size(t.state)[0] else room)
+    board = board_at(t.tree, t.tree.root)
+    return max(int(room / max(_BOARD_WIDTH, board.width / LEAF) if board else room), 1)
 
 
 def tree_scene(tree: GameTree, max_leaves: int = CELL_LEAVES) -> Scene:

@@ -16,6 +16,7 @@ CUT = "#b84700"  # their vermilion, darkened until small text is legible on pape
 FOCUS = "#ffe98a"  # behind the node that a step is about
 MAX_FILL, MIN_FILL, CHANCE_FILL, LEAF_FILL = "#d6eaf8", "#fde6bd", "#d5f0e6", "#eef0f3"
 
+DARK_SQUARE = "#d9c7a5"  # on a chessboard
 FRAME = "#1f5fae"  # a Connect 4 board
 DISCS = ("#d7301f", "#ffd92f")  # MAX's is dark and plain; MIN's is light, with a ring
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 from math import hypot
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ..games.picture import own_text, picture_of
 from ..games.state import CHANCE, MAX, MIN, Turn
 from ..tracing.nodes import OPEN, REMEMBERED, SCORED, SKIPPED, UNREAD, WAITING, Look, Node, Tree
 from ..tracing.words import odds, one_line
 from . import palette as colour
-from .boards import small_board, small_size
+from .boards import Board
 from .folding import FOLD, NODE, Slot
 from .layout import REASON_DEPTH, STEM, Room, Row, reason_start
 from .metrics import text_width
@@ -52,8 +53,9 @@ class Part:
         self.tree, self.slot, self.style, self.node = tree, slot, style, slot.nodes[0]
         real, node = slot.kind == NODE, self.node
         self.turn: Turn | None = tree.turn(node) if real and node.children else None
-        self.board = small_size(node.state) if real else (0, 0)
-        self.name = (node.name or ("" if self.board[0] else _short(node.state))) if real else ""
+        self.picture = board_at(tree, node) if real else None
+        self.board = (self.picture.width, self.picture.height) if self.picture else (0, 0)
+        self.name = (node.name or ("" if self.picture else _short(tree, node))) if real else ""
         self.tag = _edge_label(tree, node) if real else ""
         self.count = () if real else _count(slot)
         self.timeline = [(0, Look(BLANK))] if style.blank else _timeline(slot)
@@ -148,9 +150,9 @@ class Part:
         faded = look.status in (SKIPPED, UNREAD)
         ink = colour.FADED if faded else colour.INK
         shapes = self._edge(look, faded) + [("node", self._shape(look, faded))]
-        if self.board[0] and not faded:
+        if self.picture and not faded:
             left = self.x - self.board[0] / 2
-            shapes += [("board", s) for s in small_board(self.node.state, left, self.row.board_top)]
+            shapes += [("board", s) for s in self.picture.shapes(left, self.row.board_top)]
         texts = [*self._labels(look, ink), *self._reason(look)]
         if look.status == BLANK and self.window_w:
             for box in self.spot.alpha, self.spot.beta:
@@ -261,12 +263,18 @@ def _edge_label(tree: Tree, node: Node) -> str:
     return one_line(node.path[-1]) if node.path and not tree.written_out else ""
 
 
-def _short(state: Any) -> str:
-    """A user's own game is labelled with its `str`, if it has one that fits beside a node."""
-    own = any("__str__" in vars(kind) for kind in type(state).__mro__[:-1])
-    if not own or type(state).__module__.startswith("c4lib."):
-        return ""
-    return one_line(text) if len(text := str(state)) <= 24 and "\n" not in text else ""
+def board_at(tree: Tree, node: Node) -> Board | None:
+    """None if the game has no board, or where chance has yet to change the one above."""
+    if tree.written_out or not (picture := picture_of(node.state)):
+        return None
+    above = picture_of(node.parent.state) if node.parent and node.state.turn == CHANCE else None
+    return None if above and above.rows == picture.rows else Board(picture)
+
+
+def _short(tree: Tree, node: Node) -> str:
+    """A game with no board is labelled with its `str`, if that fits beside a node."""
+    text = "" if tree.written_out else own_text(node.state)
+    return one_line(text) if len(text) <= 24 and "\n" not in text else ""
 
 
 def _widest(texts: set[str], size: float) -> float:

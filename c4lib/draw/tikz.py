@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 
@@ -18,9 +19,20 @@ _SYMBOLS = {
     **{"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", '"': r"\texttt{\char34}"},
     **{"<": "$<$", ">": "$>$", "≤": r"$\le$", "≥": r"$\ge$", "−": "$-$", "×": r"$\times$"},
     **{"α": r"$\alpha$", "β": r"$\beta$", "∞": r"$\infty$", "→": r"$\to$", "…": r"\dots{}"},
-    **{"✗": r"$\times$"},
+    **{"✗": r"$\times$", "√": r"$\surd$", "′": "$'$", "←": r"$\gets$", "≈": r"$\approx$"},
+    **{"▲": r"$\bigtriangleup$", "▼": r"$\bigtriangledown$", "≠": r"$\ne$"},
     **{"-": r"\mbox{-}", "`": r"\textasciigrave{}", "'": r"\textquotesingle{}", " ": "\\ "},
 }
+# Any other symbol is set only where the font has it. Elsewhere one of these stands in, or "?".
+_STAND_INS = {
+    **dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟─│┼", [*"KQRBNPkqrbnp-", "$|$", "+"], strict=True)),
+    **dict.fromkeys("●⚫🔴■", r"$\bullet$"),
+    **dict.fromkeys("○◯⚪🟡□", r"$\circ$"),
+}
+_GLYPH = (
+    r"\ifnum0\ifdefined\directlua\iffontchar\font{code} 1\fi\fi=1 "
+    r"\char{code} \else{{}}{stand_in}\fi{{}}"
+)
 
 # A file compiles on its own, and can also be \input into a document that loads TikZ.
 _OPENING = r"""% Compile this file, or \input it after \usepackage{tikz}.
@@ -88,7 +100,7 @@ def _overlay(mark: Mark, steps: Sequence[int]) -> str:
 def _command(shape: Shape) -> str:
     if isinstance(shape, Text):
         side = {"start": " west", "middle": "", "end": " east"}[shape.anchor]
-        text = "".join(_SYMBOLS.get(character, character) for character in shape.text)
+        text = escaped(shape.text)
         options = (
             f"anchor=base{side}, scale={shape.size * _PT / 10:.3g}, text={_colour(shape.colour)}"
         )
@@ -109,6 +121,18 @@ def _command(shape: Shape) -> str:
         style.append(f"rounded corners={shape.radius * _PT:.2f}pt")
         path = f"{_at((shape.x, shape.y))} rectangle +{_at((shape.w, shape.h))}"
     return rf"\path[{', '.join(style)}] {path};" if path else ""
+
+
+def escaped(text: str) -> str:
+    """LaTeX that prints this text as it is."""
+    return "".join(map(_character, text))
+
+
+def _character(character: str) -> str:
+    symbol = ord(character) > 255 and unicodedata.category(character) in ("So", "Sm")
+    if character in _SYMBOLS or not symbol:
+        return _SYMBOLS.get(character, character)
+    return _GLYPH.format(code=ord(character), stand_in=_STAND_INS.get(character, "?"))
 
 
 def _at(point: Point) -> str:

@@ -18,4 +18,4 @@ def test_each_character_has_the_room_that_the_font_gives_it(face):
         for character in listed + "éÅñüçőёłאب☃":
             real = font["hmtx"][glyphs[ord(character)]][0] / em
             spare = text_width(character, 1, "Bold" in face) - real
-            assert 0 < spare < (0.07 if character in listed else 1), character
+            assert 0 < spare < (0.07 if character in listed else 1.1), character

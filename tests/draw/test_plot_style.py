@@ -86,9 +86,9 @@ import c4lib.course.aids
 from c4lib import Connect4, alphabeta, board_score, trace
 from c4lib.draw.costs import plot_branching, plot_nodes
 from c4lib.draw.standings import plot_shares
-from c4lib.experiments.costs import measure
+from types import SimpleNamespace
 trace(alphabeta, Connect4(), 2, evaluate=board_score).to_html()
-costs = measure(alphabeta, Connect4(), 3, bar=False)
+costs = SimpleNamespace(name="a", nodes={1: 7}, published=False, branching_factor=lambda: 7)
 print(plot_nodes(costs), plot_branching(costs), plot_shares({"a": (1, 0, 1)}, "T", ""), sep="\\n")
 """
     lines = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
