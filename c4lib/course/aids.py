@@ -1,16 +1,17 @@
-"""Small things that lectures 1 to 5 show, kept here so that their cells stay short."""
+"""Small things that the lectures show, kept here so that their cells stay short."""
 
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
-from ..draw.boards import board_scene
+from ..draw.boards import board_scene, picture_scene
 from ..draw.figure import tree_scene
 from ..draw.palette import INK, MUTED, PAPER
+from ..draw.proofs import proof_trees as proof_trees
 from ..draw.scene import Box, Mark, Scene, Text, beside
 from ..draw.tables import Table
 from ..games.connect4 import Connect4
@@ -37,14 +38,32 @@ class source:
 
 
 def side_by_side(pictures: dict[str, Any]) -> Scene:
-    """Traces, trees or boards in a row, each under its heading."""
+    """Traces, trees, pictures or positions of any game in a row, each under its heading."""
 
     def scene(thing: Any) -> Scene:
+        if isinstance(thing, Scene):
+            return thing
         if isinstance(thing, Trace):
             return thing.picture(caption=False)
         return tree_scene(thing) if isinstance(thing, GameTree) else board_scene(thing)
 
     return beside([scene(thing) for thing in pictures.values()], list(pictures))
+
+
+def marked_board(state: Connect4, marks: Mapping[tuple[int, int], str]) -> Scene:
+    """A board with its rows numbered, and a ring and a letter on each (column, row) of `marks`.
+
+    Columns and rows count from 1, at the bottom left.
+    """
+    for column, row in marks:
+        if column not in state.grid.columns or row not in state.grid.rows:
+            raise ValueError(
+                f"this board has no cell {(column, row)}; "
+                f"write (column, row), from (1, 1) to {(state.width, state.height)}"
+            )
+    hints = {(state.height - row, column - 1): text for (column, row), text in marks.items()}
+    rows = [str(row) for row in reversed(state.grid.rows)]
+    return picture_scene(replace(state.picture(), marked=hints, hints=hints, row_names=rows))
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[Any]]) -> Table:
@@ -74,9 +93,10 @@ def heat_map(state: Connect4) -> Scene:
     marks += [
         Mark(Text(10 + (c - 0.5) * side, bottom + 12, str(c), 13, MUTED)) for c in grid.columns
     ]
-    return Scene(
-        20 + grid.width * side, bottom + 28, tuple(marks), "lines of four through each cell"
-    )
+    rows = ([grid.lines_through[grid.cell(c, r)] for c in grid.columns] for r in grid.rows[::-1])
+    counts = " / ".join(" ".join(map(str, row)) for row in rows)
+    title = f"The lines of four through each cell, row by row from the top: {counts}"
+    return Scene(20 + grid.width * side, bottom + 28, tuple(marks), title)
 
 
 def average_score(
@@ -91,7 +111,7 @@ def average_score(
 
     def play(state: State) -> float:
         while not state.is_over():
-            if (player := search if state.turn is MAX else opponent) is None:
+            if (player := search if state.turn == MAX else opponent) is None:
                 state = state.play(dice.pick(state.moves()))
                 continue
             if state not in chosen:

@@ -102,8 +102,9 @@ class Board:
         yield frame._replace(radius=8, fill=FRAME)
         yield from (Discs(holes, 14.5, PAPER), Discs(red, 14.5, DISCS[0], PAPER, 1))
         yield from (Discs(yellow, 14.5, DISCS[1]), Discs(yellow, 9, None, "#8a6d00", 2))
-        yield Discs(tuple(p for p in marked if p not in holes), 4.5, INK, PAPER, 1.5)
-        yield Discs(tuple(p for p in marked if p in holes), 12.5, None, INK, 3)
+        ringed = {*holes, *(at[square] for square in self.picture.hints)}  # a dot would hide a hint
+        yield Discs(tuple(p for p in marked if p not in ringed), 4.5, INK, PAPER, 1.5)
+        yield Discs(tuple(p for p in marked if p in ringed), 12.5, None, INK, 3)
 
 
 def board_scene(state: object, notes: Mapping[int, str] | None = None) -> Scene:
@@ -143,29 +144,22 @@ def picture_scene(picture: Picture) -> Scene:
     return Scene(*size, tuple(Mark(shape, "board") for shape in shapes), board_text(picture))
 
 
-def board_text(picture: Picture, *, brief: bool = False) -> str:
-    """All that a large board shows, in words. With `brief`, only its rows."""
-
-    def column(index: int) -> str:
-        return (
-            f"column {picture.column_names[index] if picture.column_names[index:] else index + 1}"
-        )
-
-    def place(square: Square) -> str:
-        named = picture.row_names[square[0] :]
-        row = named[0] if named else f"{square[0] + 1} from the top"
-        return f"{column(square[1])}, row {row}"
-
-    rows = " / ".join(" ".join(symbol.strip() or "." for symbol in row) for row in picture.rows)
+def rows_text(picture: Picture) -> str:
+    """The symbols on one line, such as "X . O / . X . / . . ."."""
     if picture.style == "plain":
-        rows = " / ".join("".join(row).strip() or "." for row in picture.rows)
+        return " / ".join(one_line("".join(row).strip() or ".") for row in picture.rows)
+    return " / ".join(" ".join(one_line(s.strip() or ".") for s in row) for row in picture.rows)
+
+
+def board_text(picture: Picture) -> str:
+    """All that a large board shows, in words."""
+    columns = [*picture.column_names] or range(1, len(picture.rows[0]) + 1)
+    rows = [*picture.row_names] or [f"{n + 1} from the top" for n in range(len(picture.rows))]
     key = " (X is red, O is yellow)" * (picture.style == "discs")
-    facts = [f"A board, row by row from the top{key}: {rows} ", *picture.status.splitlines()]
-    facts += [f"Marked: {place(square)}" for square in picture.marked]
-    facts += [
-        f"{place(s).capitalize()}: {hint}"
-        for s, hint in picture.hints.items()
-        if s in picture.marked
-    ]
-    facts += [f"Over {column(index)}: {note}" for index, note in picture.above.items()]
-    return rows if brief else facts[0].strip() + "".join(f"\n{fact}." for fact in facts[1:])
+    facts = picture.status.splitlines()
+    for row, column in picture.marked:
+        hint = f" {picture.hints[row, column]}" if (row, column) in picture.hints else ""
+        facts.append(f"Marked{hint}: column {columns[column]}, row {rows[row]}")
+    facts += [f"Over column {columns[index]}: {note}" for index, note in picture.above.items()]
+    heading = f"A board, row by row from the top{key}: {rows_text(picture)}"
+    return "\n".join([heading, *(f"{one_line(fact)}." for fact in facts)])

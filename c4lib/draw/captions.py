@@ -12,6 +12,7 @@ from .scene import Mark, Scene, Text, moved
 
 MIN_WIDTH = 550
 _MARGIN = 12
+_SMALL = 13 / 14  # small print, against the sentence
 
 
 def captioned(scene: Scene, texts: Mapping[int, str], small_print: str) -> Scene:
@@ -27,10 +28,10 @@ def captioned(scene: Scene, texts: Mapping[int, str], small_print: str) -> Scene
             text = Text(_MARGIN, y + row * pitch, line, size, INK, "start")
             marks.append(Mark(text, "caption", None, start, stop))
     y += pitch * max(map(len, blocks.values()), default=0)
-    for line in wrapped(small_print, room, size * 0.85) if small_print else ():
-        marks.append(Mark(Text(_MARGIN, y, line, size * 0.85, MUTED, "start"), "caption"))
-        y += pitch * 0.85
-    return Scene(width, y, tuple(marks), scene.title)
+    for line in wrapped(small_print, room, size * _SMALL) if small_print else ():
+        marks.append(Mark(Text(_MARGIN, y, line, size * _SMALL, MUTED, "start"), "caption"))
+        y += pitch * _SMALL
+    return Scene(width, y, tuple(marks), "\n".join(filter(None, [scene.title, small_print])))
 
 
 def small_print(t: Trace, root: object) -> str:

@@ -12,12 +12,12 @@ from ..support.files import write_whole
 from ..tracing.trace import Trace
 from .captions import captioned, small_print
 from .figure import CELL_LEAVES, figure, leaves_for
-from .scene import Scene
+from .scene import WIDEST, Scene
 from .stepping import page
 from .svg import svg
 from .tikz import tex_file, tikz
 
-CELL_WIDTH = 1650
+_SCROLLED = 2000  # a typed tree is shown whole up to this width, though it must then be scrolled
 MAX_FRAMES = 400  # in a GIF, a PDF or a Beamer frame
 FORMATS = (".svg", ".png", ".pdf", ".tex", ".gif", ".html")
 _VIEW = ("root", "max_leaves", "blank", "windows", "caption")
@@ -63,9 +63,9 @@ def to_svg(t: Trace, step: int | None, **view: Any) -> str:
 
 def cell_scene(t: Trace, step: int | None = None, **view: Any) -> Scene:
     """Folded enough to be legible at the width of a notebook."""
-    for share in 1, 0.8, 0.6:
+    for share in 1, 0.8, 0.6, 0.45, 0.3:
         scene = still(t, step, **{"max_leaves": leaves_for(t, share * CELL_LEAVES), **view})
-        if scene.width <= CELL_WIDTH or "max_leaves" in view:
+        if scene.width <= (_SCROLLED if t.tree.written_out else WIDEST) or "max_leaves" in view:
             break
     return scene
 
@@ -110,8 +110,7 @@ def save(
 def _painted(kind: str, scene: Scene, frames: Sequence[int] | None) -> str | bytes:
     if kind in (".svg", ".tex"):
         return svg(scene) if kind == ".svg" else tex_file(scene, frames)
-    from . import mpl  # only now, because matplotlib is slow to load
+    from .frames import gif, pdf  # only now, because matplotlib is slow to load
+    from .mpl import png
 
-    if kind == ".png":
-        return mpl.png(scene)
-    return (mpl.gif if kind == ".gif" else mpl.pdf)(scene, frames or (0,))
+    return png(scene) if kind == ".png" else (gif if kind == ".gif" else pdf)(scene, frames or (0,))

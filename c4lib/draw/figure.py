@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
@@ -19,7 +19,7 @@ from .folding import FOLD, NODE, Slot, folded
 from .layout import arrange
 from .metrics import text_width
 from .palette import MUTED
-from .parts import LEAF, SMALL, Part, Spot, Style, board_at
+from .parts import SMALL, Part, Spot, Style, board_at
 from .scene import Mark, Scene, Shape, Text
 from .svg import svg
 
@@ -62,13 +62,26 @@ def figure(
 def leaves_for(t: Trace, room: float) -> int:
     """How many of this trace's leaves take the room of so many plain ones."""
     board = board_at(t.tree, t.tree.root)
-    return max(int(room / max(_BOARD_WIDTH, board.width / LEAF) if board else room), 1)
+    return max(int(room / max(_BOARD_WIDTH, board.width / 50) if board else room), 1)
 
 
-def tree_scene(tree: GameTree, max_leaves: int = CELL_LEAVES) -> Scene:
-    """A tree that no search has touched."""
+def tree_figure(
+    tree: GameTree,
+    *,
+    labels: Mapping[Path, str] | None = None,
+    bold: Collection[Path] = (),
+    root: Any = (),
+    max_leaves: int | None = None,
+) -> Figure:
+    """An unsearched tree. `labels` go inside nodes, and edges down to `bold` nodes are thick."""
+    nodes, style = Tree(tree), Style(blank=True, labels=labels or {}, bold=bold)
     title = f"A game tree of {counted(tree.size, 'node')}"
-    return _figure(Tree(tree), (), max_leaves, Style(blank=True), [], title).scene
+    limit = FILE_LEAVES if max_leaves is None else max_leaves
+    return _figure(nodes, nodes.at(root).path, limit, style, [], title)
+
+
+def tree_scene(tree: GameTree) -> Scene:
+    return tree_figure(tree, max_leaves=CELL_LEAVES).scene
 
 
 def tree_svg(tree: GameTree) -> str:

@@ -1,21 +1,19 @@
-"""Painting a scene with matplotlib: for PNG, PDF, GIF and subplots."""
+"""Painting a scene with matplotlib: for PNG and subplots, and for `frames` to build on."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from dataclasses import replace
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
 from matplotlib import font_manager, rc_context
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, PathPatch, Polygon
 from matplotlib.path import Path
-from PIL import Image
 
 from .palette import PAPER
 from .scene import Box, Discs, Line, Scene, Shape, Text
@@ -25,15 +23,14 @@ MAX_PIXELS = 40_000_000  # a larger PNG is drawn at a lower resolution
 _OTHER_SCRIPTS = ("Noto Sans CJK JP", "Noto Sans CJK SC", "Arial Unicode MS", "Microsoft YaHei")
 
 
-def paint(scene: Scene, ax: Any) -> list[Artist]:
-    """Fill the axes with the scene, in proportion. Gives one artist for each mark."""
+def paint(scene: Scene, ax: Any) -> None:
+    """Fill the axes with the scene, in proportion."""
     artists = [_artist(mark.shape, ax) for mark in scene.marks]
     for order, artist in enumerate(artists):
         artist.set(zorder=2 + order / len(artists), in_layout=False)
     ax.add_artist(_Scaler([mark.shape for mark in scene.marks], artists))
     ax.set(xlim=(0, scene.width), ylim=(scene.height, 0), aspect="equal")
     ax.set_axis_off()
-    return artists
 
 
 class _Scaler(Artist):
@@ -50,16 +47,27 @@ class _Scaler(Artist):
         scale, before = (right - left) * 72 / ax.figure.dpi, self.scale
         self.scale = scale
         for shape, artist in self.pairs if scale != before else ():
-            if isinstance(shape, Text):
-                artist.set_fontsize(max(shape.size * scale, 1))
-            else:
-                artist.set_linewidth(shape.width * scale)
+            _sized(artist, shape, scale)
 
 
-@cache
-def _fonts() -> list[str]:
-    installed = {font.name for font in font_manager.fontManager.ttflist}
-    return ["DejaVu Sans", *(name for name in _OTHER_SCRIPTS if name in installed)]
+def _sized(artist: Any, shape: Shape, scale: float) -> Any:
+    if isinstance(shape, Text):
+        artist.set_fontsize(max(shape.size * scale, 1))
+    else:
+        artist.set_linewidth(shape.width * scale)
+    return artist
+
+
+@lru_cache
+def _font(text: str, bold: bool) -> dict[str, Any]:
+    """DejaVu Sans, with other fonts only if it lacks a character. Those may have no bold face."""
+    usual: dict[str, Any] = {"family": ["DejaVu Sans"], "weight": "bold" if bold else "normal"}
+    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties(**usual)))
+    if all(font.get_char_index(ord(character)) for character in text):
+        return usual
+    installed = {entry.name for entry in font_manager.fontManager.ttflist}
+    others = [name for name in _OTHER_SCRIPTS if name in installed]
+    return {"family": ["DejaVu Sans", *others], "weight": "normal"}
 
 
 def _artist(shape: Shape, ax: Any) -> Any:
@@ -71,10 +79,9 @@ def _artist(shape: Shape, ax: Any) -> Any:
             color=shape.colour,
             ha={"start": "left", "middle": "center", "end": "right"}[shape.anchor],
             va="baseline",
-            family=_fonts(),
-            weight="bold" if shape.bold else "normal",
             parse_math=False,
             usetex=False,
+            **_font(shape.text, shape.bold),
         )
     style: dict[str, Any] = {
         "facecolor": shape.fill or "none",
@@ -96,48 +103,31 @@ def _artist(shape: Shape, ax: Any) -> Any:
 
 
 @contextmanager
-def _page(scene: Scene, zoom: float = 1) -> Iterator[tuple[Figure, list[Artist]]]:
+def page(scene: Scene, zoom: float = 1) -> Iterator[Figure]:
+    """A figure of the scene's size, with one axes that fills it."""
     settings: Any = {"pdf.fonttype": 42, "savefig.bbox": None, "text.hinting": "none"}
     with rc_context(settings):
         size = scene.width / PIXELS_PER_INCH, scene.height / PIXELS_PER_INCH
-        page = Figure(size, PIXELS_PER_INCH * zoom, facecolor=PAPER)
-        page.set_layout_engine("none")
-        yield page, paint(scene, page.add_axes((0, 0, 1, 1)))
+        figure = Figure(size, PIXELS_PER_INCH * zoom, facecolor=PAPER)
+        figure.set_layout_engine("none")
+        paint(replace(scene, marks=()), figure.add_axes((0, 0, 1, 1)))
+        yield figure
 
 
-def _show(scene: Scene, artists: Sequence[Artist], step: int) -> None:
-    for mark, artist in zip(scene.marks, artists, strict=True):
-        artist.set_visible(mark.start <= step < mark.stop)
+def artist_on(figure: Figure, shape: Shape) -> Artist:
+    """An artist for a `page`, on which a pixel of the scene is a pixel of the screen."""
+    return _sized(_artist(shape, figure.axes[0]), shape, 72 / PIXELS_PER_INCH)
 
 
 def png(scene: Scene) -> bytes:
     zoom = min(2, (MAX_PIXELS / scene.width / scene.height) ** 0.5, 30_000 / scene.width)
-    with _page(scene, zoom) as (page, _):
-        page.savefig(out := BytesIO(), format="png", dpi=page.dpi, metadata={"Software": None})
+    with page(scene, zoom) as figure:
+        paint(scene, figure.axes[0])
+        figure.savefig(out := BytesIO(), format="png", dpi=figure.dpi, metadata={"Software": None})
     return out.getvalue()
 
 
 def pdf(scene: Scene, steps: Sequence[int] = (0,)) -> bytes:
-    """One page for each step."""
-    undated = {"Creator": None, "Producer": None, "CreationDate": None}
-    with _page(scene) as (page, artists), PdfPages(out := BytesIO(), metadata=undated) as pages:
-        for step in steps:
-            _show(scene, artists, step)
-            pages.savefig(page)
-    return out.getvalue()
+    from .frames import pdf
 
-
-def gif(scene: Scene, steps: Sequence[int]) -> bytes:
-    """A step every second and a half, and a longer look at the last."""
-    zoom, frames = min(1.5, (1_200_000 / scene.width / scene.height) ** 0.5), []
-    with _page(scene, zoom) as (page, artists):
-        canvas = FigureCanvasAgg(page)
-        for step in steps:
-            _show(scene, artists, step)
-            pixels, size = canvas.print_to_buffer()
-            frame = Image.frombytes("RGBA", size, pixels).convert("RGB")
-            frames.append(frame.quantize(128, Image.Quantize.MAXCOVERAGE))
-    durations = [1500] * (len(frames) - 1) + [4000]
-    options: Any = {"duration": durations if frames[1:] else 4000, "append_images": frames[1:]}
-    frames[0].save(out := BytesIO(), "GIF", save_all=True, loop=0, **options)
-    return out.getvalue()
+    return pdf(scene, steps)

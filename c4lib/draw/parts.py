@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from math import hypot
 from typing import NamedTuple
 
 from ..games.picture import own_text, picture_of
-from ..games.state import CHANCE, MAX, MIN, Turn
+from ..games.state import CHANCE, MAX, MIN, Path, Turn
 from ..tracing.nodes import OPEN, REMEMBERED, SCORED, SKIPPED, UNREAD, WAITING, Look, Node, Tree
 from ..tracing.words import odds, one_line
 from . import palette as colour
@@ -34,6 +35,8 @@ class Style:
     blank: bool = False
     windows: bool = False  # in a blank tree: leave room for α and β
     own_scores: bool = True  # the leaves score what the tree says, so unread ones can be shown
+    labels: Mapping[Path, str] = field(default_factory=dict)  # in a blank tree: texts for nodes
+    bold: Collection[Path] = ()  # in a blank tree: the nodes at the end of strong edges
 
 
 class Spot(NamedTuple):
@@ -58,7 +61,11 @@ class Part:
         self.name = (node.name or ("" if self.picture else _short(tree, node))) if real else ""
         self.tag = _edge_label(tree, node) if real else ""
         self.count = () if real else _count(slot)
-        self.timeline = [(0, Look(BLANK))] if style.blank else _timeline(slot)
+        self.timeline = (
+            [(0, Look(BLANK, on_best_line=node.path in style.bold))]
+            if style.blank
+            else _timeline(slot)
+        )
         looks = {look for _, look in self.timeline}
         self.text_w = _widest({self._value(look) for look in looks} | {*self.count}, self._size)
         self.window_w = _widest({text for look in looks for text in self._window(look)}, SMALL)
@@ -73,6 +80,8 @@ class Part:
 
     def _value(self, look: Look) -> str:
         node, state = self.node, self.node.state
+        if not self.count and node.path in self.style.labels:
+            return one_line(self.style.labels[node.path])
         if look.value is not None or self.turn or self.count:
             return self.tree.label(look)
         if self.tree.written_out and self.style.own_scores:

@@ -11,6 +11,9 @@ from .metrics import LINE_HEIGHT, text_width, wrapped
 from .palette import INK
 
 Point = tuple[float, float]
+SMALLEST_TEXT = 11  # pixels on the screen; a picture scrolls, and does not shrink past this
+WIDEST = 1300  # a picture of this width is still legible on a slide or a laptop
+_SHORT_TEXT = 1000  # characters
 
 
 class Line(NamedTuple):
@@ -82,12 +85,18 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Scene:
-    """Marks in painting order. `title` is for readers who cannot see the picture."""
+    """Marks in painting order. `title` says in words what they show, and its first line sums up."""
 
     width: float
     height: float
     marks: tuple[Mark, ...]
     title: str = ""
+
+    @property
+    def least_scale(self) -> float:
+        """How far it can shrink and stay legible."""
+        sizes = (mark.shape.size for mark in self.marks if isinstance(mark.shape, Text))
+        return SMALLEST_TEXT / min(sizes, default=2 * SMALLEST_TEXT)
 
     def at(self, step: int) -> Scene:
         """The still picture of one step."""
@@ -95,7 +104,8 @@ class Scene:
         return Scene(self.width, self.height, tuple(marks), self.title)
 
     def __repr__(self) -> str:
-        return f"<Picture: {self.title}>"
+        short = len(self.title) <= _SHORT_TEXT
+        return f"<Picture: {self.title if short else self.title.splitlines()[0]}>"
 
     def _repr_svg_(self) -> str:
         from .svg import svg
@@ -114,15 +124,36 @@ def moved(marks: Iterable[Mark], dx: float, dy: float) -> list[Mark]:
     return [mark._replace(shape=shifted(mark.shape)) for mark in marks]
 
 
+def bounds(shape: Shape) -> tuple[float, float, float, float]:
+    """Left, top, right and bottom, with the width of the pen."""
+    if isinstance(shape, Text | Box):
+        x, y, w, h = (shape.box if isinstance(shape, Text) else shape)[:4]
+        points: Sequence[Point] = (x, y), (x + w, y + h)
+    else:
+        points = shape.points if isinstance(shape, Line) else shape.centres or [(0, 0)]
+    pen = shape.size / 4 if isinstance(shape, Text) else shape.width / 2  # accents stand out
+    pen += shape.radius if isinstance(shape, Discs) else 0
+    xs, ys = zip(*points, strict=True)
+    return min(xs) - pen, min(ys) - pen, max(xs) + pen, max(ys) + pen
+
+
 def beside(scenes: Sequence[Scene], headings: Sequence[str] = (), gap: float = 20) -> Scene:
-    """Several pictures in a row, each under its heading."""
-    titles = [wrapped(h, s.width - 8, 15, True) for h, s in zip(headings, scenes, strict=False)]
-    top = 12 + 19 * max(map(len, titles)) if titles else 0
-    marks, x = list[Mark](), 0.0
-    for index, scene in enumerate(scenes):
-        for row, line in enumerate(titles[index] if index < len(titles) else ()):
-            marks.append(Mark(Text(x + scene.width / 2, 19 * row + 19, line, 15, bold=True)))
-        marks += moved(scene.marks, x, top)
-        x += scene.width + gap
-    title = "; ".join(headings or [scene.title for scene in scenes])
-    return Scene(x - gap, top + max(scene.height for scene in scenes), tuple(marks), title)
+    """Several pictures in a row, each under its heading. A row too wide for a slide is broken."""
+    rows: list[list[tuple[Scene, str]]] = [[]]
+    for scene, heading in zip(scenes, headings or [""] * len(scenes), strict=True):
+        if rows[-1] and sum(s.width + gap for s, _ in rows[-1]) + scene.width > WIDEST:
+            rows.append([])
+        rows[-1].append((scene, heading))
+    marks, width, y = list[Mark](), 0.0, 0.0
+    for row in rows:
+        titles = [wrapped(heading, s.width - 8, 15, True) if heading else [] for s, heading in row]
+        x, top = 0.0, y + (12 + 19 * max(map(len, titles)) if headings else 0)
+        for (scene, _), lines in zip(row, titles, strict=True):
+            for number, line in enumerate(lines, 1):
+                marks.append(Mark(Text(x + scene.width / 2, y + 19 * number, line, 15, bold=True)))
+            marks += moved(scene.marks, x, top)
+            x += scene.width + gap
+        width, y = max(width, x - gap), top + max(scene.height for scene, _ in row)
+    texts = [f"{heading}: {s.title}" if heading else s.title for row in rows for s, heading in row]
+    title = "\n".join(filter(None, ["; ".join(headings), *texts]))
+    return Scene(width, y, tuple(marks), title)

@@ -17,23 +17,27 @@ _FONTS = "'DejaVu Sans',Verdana,Arial,sans-serif"
 def svg(scene: Scene, *, live: bool = False, fit: bool = False) -> str:
     """With `live`, each element also says when it shows and whose it is, for a script to read.
 
-    Jupyter crops a wide SVG instead of shrinking it. With `fit`, a wide one has no size of its own,
-    and so takes the cell's; a small one is enlarged, for the back of the hall.
+    With `fit`, a small picture is enlarged, for the back of the hall, and a wide one is shrunk
+    towards the width of a cell for as long as it stays legible. After that Jupyter scrolls it.
     """
     width, height = ceil(scene.width), ceil(scene.height)
-    zoom = max(1, min(_ZOOM, _NARROW_CELL / width, _SHORT_SCREEN / height)) if fit else 1
+    zoom = min(_ZOOM, _NARROW_CELL / width, max(_SHORT_SCREEN / height, 1))
+    zoom = max(zoom, scene.least_scale) if fit else 1
     size = f'width="{ceil(width * zoom)}" height="{ceil(height * zoom)}"'
-    size = 'width="100%"' if fit and width > _NARROW_CELL else size
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} '
             f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" stroke-linejoin="round" '
-            f'xml:space="preserve" role="img" aria-label="{escape(scene.title)}">',
+            f'xml:space="preserve" role="img" aria-label="{_attribute(scene.title)}">',
             f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}"/>',
             *(_element(mark.shape, _notes(mark, live)) for mark in scene.marks),
             "</svg>",
         ]
     )
+
+
+def _attribute(text: str) -> str:
+    return escape(text).replace("\n", "&#10;")
 
 
 def _notes(mark: Mark, live: bool) -> str:

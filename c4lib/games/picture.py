@@ -51,7 +51,16 @@ class Picture:
         width = max(1, *map(len, rows))
         padded = tuple((*map(str, row), *[""] * (width - len(row))) for row in rows)
         object.__setattr__(self, "rows", padded)
-        for row, column in (*self.marked, *self.hints, *(e for line in self.lines for e in line)):
+        for names, count in (self.column_names, width), (self.row_names, len(rows)):
+            if len(names) not in (0, count):
+                raise ValueError(f"{names!r} is {len(names)} names, and this picture needs {count}")
+        notes = ((0, column) for column in self.above)
+        for row, column in (
+            *notes,
+            *self.marked,
+            *self.hints,
+            *(e for line in self.lines for e in line),
+        ):
             if not (0 <= row < len(rows) and 0 <= column < width):
                 raise ValueError(
                     f"this picture has no square {(row, column)}; write (row, column), "
