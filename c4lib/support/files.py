@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import shutil
 from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import Any
 
+ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+
 
 def decoded(data: bytes, what: str) -> str:
-    """UTF-16 or UTF-32 if the first bytes say so; otherwise UTF-8, or failing that Windows-1252."""
-    encodings = ["utf-8-sig", "cp1252"]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 0 in data:  # with no mark, the zero halves of ASCII letters give the order away
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings:
-        with suppress(UnicodeError):
-            if "\0" not in (text := data.decode(encoding)):
-                return text
-    raise ValueError(f"{what} is not plain text; paste what it shows, or save it as UTF-8 text")
+    """The text in `data`, in one of ENCODINGS."""
+    from charset_normalizer import from_bytes
+
+    # A short tree is mostly brackets, which the library takes for noise. So no reading is refused
+    # for its looks. UTF-8, which c4lib writes, wins if it fits, and otherwise the most ASCII does.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    readings = {each.encoding: str(each) for match in matches for each in (match, *match.submatch)}
+    texts = {encoding: text for encoding, text in readings.items() if "\0" not in text}
+    if not texts:
+        raise ValueError(f"{what} is not plain text; paste what it shows, or save it as UTF-8 text")
+    return texts.get("utf_8") or max(texts.values(), key=lambda text: sum(map(str.isascii, text)))
 
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:

@@ -1,8 +1,33 @@
-"""Several files are replaced together, or not at all."""
+"""Saved text comes back exactly, and several files are replaced together or not at all."""
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
-from c4lib.support.files import write_together
+from c4lib import GameTree
+from c4lib.support.files import decoded, write_together
+
+
+@settings(max_examples=300)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"), max_size=8))
+@example("é")
+@example("安")
+@example("# coding: cp1252 Ã©")
+def test_short_utf8_in_any_script_is_read_exactly(text):
+    assert decoded(text.encode(), "it") == text
+
+
+@given(st.text(min_size=1, max_size=3), st.sampled_from(["tree.txt", "tree.json"]))
+@settings(max_examples=60)
+def test_a_saved_name_is_loaded_exactly(tmp_path_factory, name, file):
+    GameTree({name: 1}).save(path := tmp_path_factory.getbasetemp() / file)
+    assert GameTree.load(path).moves() == (name,)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", ["[1, 2]", "é -> 1", "Öl -> [–3]", "4453", "X.O\r\n.X.\r\n..."])
+def test_short_files_in_other_encodings(text, encoding):
+    assert decoded(text.encode(encoding), "it") == text
 
 
 def contents(folder):
