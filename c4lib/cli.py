@@ -12,6 +12,7 @@ from typing import NoReturn
 COMMANDS = {
     "draw": "draw a search as SVG, PNG, PDF, TikZ, a GIF or an HTML stepper",
     "sheet": "make a printable exam sheet and its key",
+    "mark": "mark a class's homework into a gradebook",
     "notebooks": "copy the lectures into a folder",
     "lab": "open the lectures in JupyterLab",
     "site": "build the course as static web pages",

@@ -1,6 +1,6 @@
-value = 2
-cuts = [(0, 1, 1)]
-windows = {
+value_3 = 2
+cuts_3 = [(0, 1, 1)]
+windows_3 = {
     "E": (-inf, 4),
     "F": (4, 2),
     "B": (4, inf),
