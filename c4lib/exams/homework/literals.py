@@ -35,6 +35,7 @@ def written_out(code: Iterable[ast.stmt]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for statement in code:
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            found[statement.name] = COMPUTED
             continue
         for node in ast.walk(statement):
             match node:

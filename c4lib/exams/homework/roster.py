@@ -35,7 +35,9 @@ def read_roster(path: Path, handed_in: list[Submission]) -> Roster:
     else:
         names = [i for i, h in enumerate(table.pop(0)) if re.search("(?i)name|^student$", h)]
     return {
-        row[column]: " ".join(cell for i, cell in enumerate(row) if i in names and i != column)
+        row[column]: " ".join(
+            cell for i, cell in enumerate(row) if i in names and i != column
+        ).strip()
         for row in table
     }
 

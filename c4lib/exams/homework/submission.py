@@ -85,13 +85,14 @@ def _read(work: Submission, cells: list[Any]) -> Submission:
     for number, code in parts.items():  # the first release called them `cuts`, and not `cuts_2`
         for name, answer in written_out(code).items():
             work.answers.setdefault(f"{name}_{number}", answer)
-    return _with_number_checked(work, is_homework=any(parts))
+    return _checked(work)
 
 
-def _with_number_checked(work: Submission, is_homework: bool) -> Submission:
-    names = {name for question in QUESTIONS.values() for name in question.names}
-    if not (is_homework or work.student or names & work.answers.keys()):
+def _checked(work: Submission) -> Submission:
+    lost = [n for n, q in QUESTIONS.items() if q.names and not work.answers.keys() & q.names]
+    if not (work.student or any(q.names and n not in lost for n, q in QUESTIONS.items())):
         return Submission(work.file, notes=[*work.notes[:1], "no homework was found in it"])
+    work.notes += [f"the answer to question {number} is missing" for number in lost]
     try:
         work.student = str(read_seed(work.student))
     except ValueError:
