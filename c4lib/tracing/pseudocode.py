@@ -1,4 +1,7 @@
-"""Each search as pseudocode, and which of its lines a step runs."""
+"""The depth-first searches as pseudocode, and which of its lines a step runs.
+
+After each "  # " come the moments at which the line is lit: a kind of event, alone or with a turn.
+"""
 
 from __future__ import annotations
 
@@ -7,15 +10,13 @@ from ..search.events import Event, Prune, Return, Update
 from .convention import Convention
 from .nodes import Tree
 
-# After each "#" come the moments at which the line is lit.
 _START = """\
 value(node{window}):  # enter
   if node is a leaf: return its score  # leaf
-"""
+{memo}"""
 _MEMO = "  if the memo has node: return that  # memo-hit\n"
 _TABLE = "  if the table settles it: return that  # memo-hit\n"
 _AVERAGE = """\
-  if {chance}:
     total = 0
     for each child, of probability p:
       total += p × value(child)  # update-CHANCE
@@ -30,11 +31,16 @@ _BOUNDED_AVERAGE = """\
     return total  # return-CHANCE
 """
 _LOOP = """\
-  best = {start}
+  best = −∞ for MAX, +∞ for MIN
   for each child of node:
-    score = value(child{window})
+    score = value(child{window})  # deeper
 """
-_MAX_ONLY = "    best = max(best, score)  # update-MAX\n"
+_MAX_ONLY = """\
+  best = −∞
+  for each child of node:
+    score = value(child)  # deeper
+    best = max(best, score)  # update-MAX
+"""
 _CHOOSE = """\
     if MAX: best = max(best, score)  # update-MAX
     if MIN: best = min(best, score)  # update-MIN
@@ -54,43 +60,37 @@ _UPDATE_AFTER = """\
             if best {at_most} α: break  # prune-MIN
             β = min(β, best)  # narrow-MIN
 """
+_UNBEATABLE = "    if no leaf can beat best: break  # unbeatable\n"
 _STORE = "  store what best proves in the table  # return-MAX return-MIN\n"
 _END = "  return {returned}  # return-MAX return-MIN\n"
 
+MINIMAX = _START + _LOOP + _CHOOSE + _END
+ALPHABETA = _START + _LOOP + "{cut}" + _END
+EXPECTIMAX = _START + "  if it is not MAX's turn:\n" + _AVERAGE + _MAX_ONLY + _END
+EXPECTIMINIMAX = _START + "  if chance decides:\n" + _AVERAGE + _LOOP + _CHOOSE + _END
+STAR1 = _START + _BOUNDED_AVERAGE + _LOOP + "{cut}" + _UNBEATABLE + _END
+TABLE_SEARCH = _START + _TABLE + _LOOP + "{cut}" + _STORE + _END
 
-def listing(search: str, convention: Convention, memo: bool) -> list[tuple[str, list[str]]]:
-    """Each line with its moments. A search that is not one of ours has no lines."""
-    start = _START + _MEMO * memo
+
+def filled_in(pseudocode: str, convention: Convention, memo: bool) -> str:
+    """The pseudocode as this convention writes it."""
     cut = _UPDATE_BEFORE if convention.update == "before" else _UPDATE_AFTER
-    text = {
-        "minimax": start + _LOOP + _CHOOSE + _END,
-        "expectimax": start + _AVERAGE + _LOOP + _MAX_ONLY + _END,
-        "expectiminimax": start + _AVERAGE + _LOOP + _CHOOSE + _END,
-        "alphabeta": start + _LOOP + cut + _END,
-        "star1": start + _BOUNDED_AVERAGE + _LOOP + cut + _END,
-        "table_search": start + _TABLE + _LOOP + cut + _STORE + _END,
-        "iterative_deepening": start + _TABLE + _LOOP + cut + _STORE + _END,
-    }.get(search, "")
-    text = text.format(
-        window=", α, β" if cut in text else "",
-        chance="it is not MAX's turn" if search == "expectimax" else "chance decides",
-        start="−∞" if search == "expectimax" else "−∞ for MAX, +∞ for MIN",
-        at_most=convention.at_most,
-        at_least=convention.at_least,
+    return pseudocode.format(
+        window=", α, β" if "{cut}" in pseudocode else "",
+        memo=_MEMO * memo,
+        cut=cut.format(at_most=convention.at_most, at_least=convention.at_least),
         returned="best" if convention.returns == "value" else "best, held to the α, β given",
     )
-    lines = (line.partition("  # ") for line in text.splitlines())
-    return [(code, moments.split()) for code, _, moments in lines]
 
 
 def moments(tree: Tree, event: Event, step: int) -> set[str]:
-    """What the algorithm does at a step, in the listing's terms."""
-    if not isinstance(event, Update | Prune | Return):
-        return {event.kind.replace(" ", "-")}
-    node = tree.nodes[event.path]
+    """What the algorithm does at a step, in the pseudocode's terms."""
+    node, kind = tree.nodes[event.path], event.kind.replace(" ", "-")
     turn, look = tree.turn(node), node.at(step)
     if isinstance(event, Update) and not look.stopped:
-        return {f"update-{turn}", f"narrow-{turn}"}
+        return {kind, f"update-{turn}", f"narrow-{turn}"}
     if isinstance(event, Return) and turn is CHANCE and look.cut:
         return {"prune-CHANCE"}
-    return {f"{event.kind}-{turn}"}
+    if isinstance(event, Prune) and look.cut and look.cut.unbeatable:
+        return {"unbeatable"}
+    return {kind, f"{kind}-{turn}"}

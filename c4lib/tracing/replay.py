@@ -10,12 +10,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
 
-from ..games.state import CHANCE, MAX, MIN, Move, State
+from ..games.state import CHANCE, MAX, MIN, WIN, Move, State
 from ..search.events import Enter, Event, Leaf, MemoHit, Prune, Return, Update
 from .convention import Convention
 from .nodes import OPEN, REMEMBERED, RETURNED, SCORED, SKIPPED, UNREAD, Claim, Cut, Look, Node, Tree
-
-Interval = tuple[float, float]
+from .proof import UNKNOWN, Interval, proved
 
 
 def replay(
@@ -23,16 +22,24 @@ def replay(
     depth: int | None,
     events: Sequence[Event],
     convention: Convention,
-    bounds: Interval = (-inf, inf),
+    bounds: Interval = UNKNOWN,
 ) -> Tree:
     """The tree with its looks. An unread leaf could hold anything within `bounds`."""
     turns = {event.path: event.state.turn for event in events if isinstance(event, Enter)}
     averaged = {turns[e.path] for e in events if isinstance(e, Update) and e.best is None}
     run = _Replay(Tree(state, depth, random_min=MIN in averaged), convention, bounds)
+    huge = [e for e in events if isinstance(e, Leaf) and abs(e.value) > WIN]
+    run.tree.knows_wins = not run.tree.written_out and all(map(_stands_for_a_win, huge))
     for step, event in enumerate(events):
         run.step = step
         getattr(run, "on_" + event.kind.replace(" ", "_"))(run.tree.nodes[event.path], event)
     return run.tree
+
+
+def _stands_for_a_win(leaf: Leaf) -> bool:
+    """Whether the score is a heuristic's way of saying that this game is won, or lost."""
+    result = leaf.state.utility() if leaf.state.is_over() else 0
+    return 0 < (result if leaf.value > 0 else -result) < WIN
 
 
 @dataclass(slots=True)
@@ -75,14 +82,17 @@ class _Replay:
         self._leave_unread(node)
         node.change(self.step, Look(REMEMBERED, *self._label(event.value, self.proved[node])))
 
+    def on_deeper(self, node: Node, event: MemoHit) -> None:
+        self.on_memo_hit(node, event)
+        node.change(self.step, node.last._replace(status=SCORED))
+
     def on_update(self, node: Node, event: Update) -> None:
         visit, child, turn = self.visits[node], node.children[event.move], self.tree.turn(node)
-        visit.read[event.move] = low, high = self.proved.get(child, self.bounds)
+        visit.read[event.move] = interval = self.proved.get(child, self.bounds)
         if turn is CHANCE:
             return
         pick, look = max if turn is MAX else min, node.last
-        so_far = visit.proved or (low, high)
-        visit.proved = pick(so_far[0], low), pick(so_far[1], high)
+        visit.proved = proved(turn, [visit.proved or interval, interval])
         score = child.last.value if self.convention.returns == "bound" else event.score
         assert score is not None
         if look.best is None or pick(look.best, score) != look.best:
@@ -117,6 +127,9 @@ class _Replay:
         at_most, at_least = self.convention.at_most, self.convention.at_least
         alpha, beta, (low, high) = look.alpha, look.beta, self._interval(node)
         assert alpha is not None and beta is not None
+        if look.best is not None and not look.stopped and look.best in self.bounds:
+            limit = "highest" if turn is MAX else "lowest"
+            return Cut(("best", "=", limit), look.best, look.best, turn is MIN, None)
         too_low = turn is MIN or (turn is CHANCE and high - alpha <= beta - low)
         claim = visit.alpha_from if too_low else visit.beta_from
         if turn is not CHANCE and self.convention.update == "before":
@@ -142,16 +155,7 @@ class _Replay:
         look = node.last._replace(status=RETURNED, value=shown, sign=sign, move=event.move)
         node.change(self.step, look)
         if node.parent is None:
-            self._mark_best_line(node)
-
-    def _mark_best_line(self, node: Node) -> None:
-        """Follow the chosen moves down, as far as a leaf or a node where chance decides."""
-        while node.last.status == RETURNED and self.tree.turn(node) is not CHANCE:
-            child = node.children.get(node.last.move)
-            if child is None:
-                return
-            child.change(self.step, child.last._replace(on_best_line=True))
-            node = child
+            self.tree.mark_best_line(self.step)
 
     def _leave_unread(self, node: Node) -> None:
         for below in node.walk():
@@ -160,20 +164,16 @@ class _Replay:
     def _interval(self, node: Node) -> Interval:
         visit, turn = self.visits[node], self.tree.turn(node)
         if turn is CHANCE:
-            parts = [(c.odds, visit.read.get(m, self.bounds)) for m, c in node.children.items()]
-            low = sum(p * interval[0] for p, interval in parts if p)
-            high = sum(p * interval[1] for p, interval in parts if p)
-            return (low if low == low else -inf), (high if high == high else inf)
-        low, high = visit.proved or self.bounds
-        if len(visit.read) == len(node.children):
-            return low, high
-        return (low, self.bounds[1]) if turn is MAX else (self.bounds[0], high)
+            children = [visit.read.get(move, self.bounds) for move in node.children]
+            return proved(turn, children, [child.odds or 0 for child in node.children.values()])
+        unread = [self.bounds] * (len(visit.read) < len(node.children))
+        return proved(turn, [visit.proved or self.bounds, *unread])
 
     def _label(
-        self, value: float | None, proved: Interval, prefer_low: bool = True
+        self, value: float | None, interval: Interval, prefer_low: bool = True
     ) -> tuple[float | None, str]:
         """`value` with the sign that makes it true. NaN asks for whatever has been proved."""
-        low, high = proved
+        low, high = interval
         if value != value:
             ends = (low, high) if prefer_low else (high, low)
             value = next((end for end in ends if abs(end) < inf or low == high), None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..games.state import CHANCE, MAX, MIN
-from ..search.events import Enter, Event, Leaf, MemoHit, Prune, Update
+from ..search.events import Deeper, Enter, Event, Leaf, MemoHit, Prune, Update
 from .nodes import RETURNED, Look, Node, Tree
 from .words import counted, odds
 
@@ -16,6 +16,11 @@ def sentence(tree: Tree, event: Event, step: int) -> str:
         text = _enter(tree, node, event, step)
     elif isinstance(event, Leaf):
         text = _leaf(tree, node, event)
+    elif isinstance(event, Deeper):
+        text = (
+            f"The search goes on below {tree.called(node)}, too deep to draw, and finds that it is "
+            f"worth {worth(tree, node.at(step))}"
+        )
     elif isinstance(event, MemoHit):
         text = _memo_hit(tree, node, node.at(step))
     elif isinstance(event, Update):
@@ -24,22 +29,36 @@ def sentence(tree: Tree, event: Event, step: int) -> str:
         text = _prune(tree, node, event, step)
     else:
         text = _return(tree, node, step)
-    ours = text.startswith(
-        ("the ", "node ", "column ", "move ")
-    )  # a user's name keeps its own case
+    return finished(text)
+
+
+def finished(text: str) -> str:
+    """With a capital letter and a full stop. A user's name for a node keeps its own case."""
+    ours = text.startswith(("the ", "node ", "column ", "move "))
     return (text[0].upper() + text[1:] if ours else text) + "."
 
 
-def _worth(tree: Tree, look: Look) -> str:
-    return (
-        "an unknown amount" if look.value is None else _BOUND[look.sign] + tree.number(look.value)
-    )
+def worth(tree: Tree, look: Look) -> str:
+    if look.value is None:
+        return "an unknown amount"
+    text = _BOUND.get(look.sign, "") + tree.number(look.value)
+    return f"{text} ({outcome})" if (outcome := tree.outcome(look)) else text
+
+
+def source(tree: Tree, child: Node) -> str:
+    """What to call a child that has just come back."""
+    return tree.called(child) if child.name or not tree.written_out else "That leaf"
+
+
+def skipped(tree: Tree, node: Node, event: Prune) -> str:
+    kind = "outcome" if tree.turn(node) is CHANCE else "move"
+    return f"its last {kind if len(event.skipped) == 1 else counted(len(event.skipped), kind)}"
 
 
 def _enter(tree: Tree, node: Node, event: Enter, step: int) -> str:
     turn = tree.turn(node)
     who = f"{turn} moves" if turn is not CHANCE else "chance decides"
-    who = "the opponent moves at random" if turn is not node.state.turn else who
+    who = "the opponent moves at random" if turn != node.state.turn else who
     place = f"{tree.called(node)}, where {who}"
     if node.parent is None and (rounds := _returns_before(node, step)):
         first = tree.choice(node.children[event.moves[0]])
@@ -66,22 +85,22 @@ def _leaf(tree: Tree, node: Node, event: Leaf) -> str:
         return f"The depth limit stops the search at {name}, which is estimated at {score}"
     if tree.written_out:
         return f"Read {name}, a leaf that scores {score}"
-    return f"The game is over at {name}, with a score of {score}"
+    outcome = "" if tree.as_mover else tree.outcome(Look(value=event.value))
+    return f"The game is over at {name}{outcome and ': '}{outcome}, with a score of {score}"
 
 
 def _memo_hit(tree: Tree, node: Node, look: Look) -> str:
     enough = ", which is outside the window" if look.sign else ""
     return (
         f"The position at {tree.called(node)} was searched before and is worth "
-        f"{_worth(tree, look)}{enough}, so nothing below it is read again"
+        f"{worth(tree, look)}{enough}, so nothing below it is read again"
     )
 
 
 def _update(tree: Tree, node: Node, child: Node, step: int) -> str:
     before, now, result = node.at(step - 1), node.at(step), child.at(step)
     turn, name, n = tree.turn(node), tree.called(node), tree.number
-    source = tree.called(child) if child.name or not tree.written_out else "That leaf"
-    gives = f"{source} gives {_worth(tree, result)}"
+    gives = f"{source(tree, child)} gives {worth(tree, result)}"
     if child.odds is not None:
         share = child.odds * result.value if child.odds and result.value is not None else 0
         return (
@@ -110,23 +129,16 @@ def _update(tree: Tree, node: Node, child: Node, step: int) -> str:
 
 
 def _prune(tree: Tree, node: Node, event: Prune, step: int) -> str:
-    look, name = node.at(step), tree.called(node)
-    kind = "outcome" if tree.turn(node) is CHANCE else "move"
-    rest = (
-        f"its last {kind}"
-        if len(event.skipped) == 1
-        else f"its last {counted(len(event.skipped), kind)}"
-    )
+    look, name, rest = node.at(step), tree.called(node), skipped(tree, node, event)
     if (cut := look.cut) is None:
         return f"{name} leaves {rest} unread"
-    test = "{} = {left} {} {} = {right}".format(
-        *cut.test, left=tree.number(cut.left), right=tree.number(cut.right)
-    )
-    worth = tree.number(cut.left if look.best is None else look.best)
-    if cut.claim is None:
+    test, best = tree.test(cut), tree.number(cut.left if look.best is None else look.best)
+    if cut.unbeatable:
         return (
-            f"Cut: nothing can beat the {worth} that {name} has, so {rest} cannot matter ({test})"
+            f"Cut: {name} has {best}, the {cut.test[2]} that any leaf can score, so it skips {rest}"
         )
+    if cut.claim is None:
+        return f"Cut: nothing can beat the {best} that {name} has, so {rest} cannot matter ({test})"
     player, limit, side = (
         (MAX, "at most", "get") if cut.too_low else (MIN, "at least", "hold MAX to")
     )
@@ -141,7 +153,7 @@ def _prune(tree: Tree, node: Node, event: Prune, step: int) -> str:
         else ""
     )
     return (
-        f"Cut: {name} is worth {limit} {worth}{even}, and {player} can already {side} "
+        f"Cut: {name} is worth {limit} {best}{even}, and {player} can already {side} "
         f"{tree.number(cut.claim.value)} at {tree.called(ancestor)} by choosing "
         f"{tree.choice(ancestor.children[cut.claim.move])}, so {name} skips {rest} ({test})"
     )
@@ -152,13 +164,13 @@ def _return(tree: Tree, node: Node, step: int) -> str:
     if look.sign and look.value is not None:
         return (
             f"{name} returns {tree.number(look.value)}, which is only a bound: "
-            f"it is worth {_worth(tree, look)}"
+            f"it is worth {worth(tree, look)}"
         )
     if turn is CHANCE:
-        text = f"{name} is worth its average, {_average(tree, node, step)}{_worth(tree, look)}"
+        text = f"{name} is worth its average, {_average(tree, node, step)}{worth(tree, look)}"
     else:
         which = "highest" if turn is MAX else "lowest"
-        text = f"{name} is worth {_worth(tree, look)}, the {which} of its children"
+        text = f"{name} is worth {worth(tree, look)}, the {which} of its children"
     if node.parent:
         return f"{text}, and returns that to {tree.called(node.parent)}"
     chosen = node.children.get(look.move) if turn is not CHANCE else None

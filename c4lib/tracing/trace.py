@@ -7,20 +7,18 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import inf
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from ..games.state import CHANCE, LimitError, Path, State
-from ..search.events import Enter, Event, Leaf, Prune, Return
+from ..games.state import CHANCE, MIN, LimitError, Path, State
+from ..search.events import Enter, Event, Leaf, Playout, Prune, Return
 from ..search.run import Result
 from .convention import Convention
-from .nodes import Tree
-from .pseudocode import listing, moments
-from .replay import replay
-from .sentences import sentence
+from .nodes import Look, Tree
+from .pseudocode import moments
+from .record import Search
+from .searches import SEARCHES, UNLISTED
 from .views import graph, outline
-from .words import counted
 
 if TYPE_CHECKING:
     from ..draw.scene import Scene
@@ -47,10 +45,11 @@ def trace(
         raise ValueError(f"{name} has no conventions to choose; they belong to alphabeta")
     if "hook" not in takes:
         raise ValueError(f"{name} is compiled and reports no steps; use trace(alphabeta, ...)")
+    arguments = (state,) if depth is None and "simulations" in takes else (state, depth)
     try:
-        inspect.signature(search).bind(state, depth, **options)
+        inspect.signature(search).bind(*arguments, **options)
     except TypeError as error:
-        known = ", ".join(f"{option}=" for option in list(takes)[2:])
+        known = ", ".join(f"{option}=" for option in list(takes)[1:] if option != "depth")
         raise ValueError(f"cannot run {name}: {error}; its options are {known}") from None
     events: list[Event] = []
     also = options.pop("hook", None)
@@ -61,12 +60,13 @@ def trace(
                 f"this search takes more than {MAX_EVENTS:,} steps, too many to keep; pass a "
                 f"smaller depth or a later position, or call {name} itself for the result alone"
             )
+        hash(event.path)  # nodes are kept by their paths, and the search explains a failure here
         events.append(event)
         if also:
             also(event)
 
     try:
-        result = search(state, depth, hook=record, **options)
+        result = search(*arguments, hook=record, **options)
         return Trace(name, state, tuple(events), result, convention, options)
     finally:
         events.clear()  # a notebook keeps a failed cell's frames, and would keep these with them
@@ -95,6 +95,12 @@ class Trace:
     convention: Convention = Convention()
     options: Mapping[str, Any] = field(default_factory=dict)
     script: Script | None = None
+    like: str = field(default="", kw_only=True)  # for a student's function: which search it is
+
+    @property
+    def record(self) -> Search:
+        """How this kind of search is replayed, listed and put into words."""
+        return SEARCHES.get(self.like or self.algorithm, UNLISTED)
 
     @property
     def evaluated(self) -> list[Path]:
@@ -116,8 +122,35 @@ class Trace:
     @cached_property
     def tree(self) -> Tree:
         """Every node, with how it looks at each step."""
-        events, bounds = self.events[: len(self.steps)], self.options.get("bounds", (-inf, inf))
-        return replay(self.state, self.result.depth, events, self.convention, tuple(bounds))
+        tree = self.record.replay(self)
+        tree.own_scores = not self.options.get("evaluate")
+        return tree
+
+    @cached_property
+    def blank_tree(self) -> Tree:
+        """The tree to fill in. It must not give the cuts away by what it leaves out."""
+        options = {name: f for name in ("evaluate", "order") if (f := self.options.get(name))}
+        if self.tree.written_out and not options:
+            tree = self.record.unsolved(self.state, self.result.depth)
+            return self.tree if self.tree.random_min else tree
+        if "depth" not in self.record.options or self.record.payoffs:
+            return self.tree  # it makes no cuts
+        search = SEARCHES["expectimax" if self.tree.random_min else "expectiminimax"]
+        return trace(search.function, self.state, self.result.depth, **options).tree
+
+    @property
+    def stops(self) -> list[int]:
+        """The steps that the stepper can jump to. Each is a `stop_name`: a cut, or a simulation."""
+        return [step for step in self.steps if self.events[step].kind == self.record.stop[0]]
+
+    @property
+    def stop_name(self) -> str:
+        return self.record.stop[1]
+
+    def position(self, step: int | None = None) -> State:
+        """The position that a step is about."""
+        event = self.events[self.index(step)]
+        return event.state if isinstance(event, Playout) else self.tree.nodes[event.path].state
 
     @property
     def has_windows(self) -> bool:
@@ -136,11 +169,12 @@ class Trace:
     def explain(self, step: int | None = None) -> str:
         """One sentence on what happens at a step."""
         step = self.index(step)
-        return sentence(self.tree, self.events[step], step)
+        return self.record.sentence(self.tree, self.events[step], step)
 
     @cached_property
     def _listing(self) -> list[tuple[str, list[str]]]:
-        return listing(self.algorithm, self.convention, bool(self.options.get("memo")))
+        lines = (line.partition("  # ") for line in self.record.listing(self).splitlines())
+        return [(code, when.split()) for code, _, when in lines]
 
     @property
     def listing(self) -> list[str]:
@@ -157,22 +191,28 @@ class Trace:
     def summary(self) -> str:
         """The outcome, in one line."""
         tree, result = self.tree, self.result
-        chosen = tree.root.children.get(result.move) if self.state.turn is not CHANCE else None
-        known = isinstance(result.value, int) or result.value == result.value
-        facts = [f"value {tree.number(result.value)}"] if known else []
-        facts += [f"{self.state.turn} chooses {tree.choice(chosen)}"] if chosen else []
-        read = counted(result.leaves, "leaf", "leaves")
-        if tree.written_out and self.algorithm != "iterative_deepening":
-            total = sum(not node.children for node in tree.nodes.values())
-            read = f"{len(set(self.evaluated)):,} of {counted(total, 'leaf', 'leaves')}"
+        chosen = tree.root.children.get(result.move) if self.state.turn != CHANCE else None
+        facts = []
+        if result.value == result.value:  # a student's function may return no value: NaN
+            view = " for MAX" * (tree.as_mover and self.state.turn == MIN)
+            outcome = "" if tree.as_mover else tree.outcome(Look(value=result.value))
+            facts.append(outcome or f"value {tree.number(result.value)}{view}")
+        facts += [f"{tree.mover(tree.root)} chooses {tree.choice(chosen)}"] if chosen else []
         depth = "" if result.depth is None else f" to depth {result.depth}"
-        return f"{self.algorithm}{depth}: {', '.join(facts)}{'; ' * bool(facts)}{read} read"
+        effort = self.record.effort(self)
+        return f"{self.algorithm}{depth}: {', '.join(facts)}{'; ' * bool(facts)}{effort}"
 
-    def to_text(self, step: int | None = None, *, max_lines: int = 500) -> str:
-        """The tree as an indented outline, with its lowest levels folded if it is too long."""
+    @property
+    def notes(self) -> list[str]:
+        """The small print: what a reader must know that the picture does not show."""
+        return self.record.notes(self)
+
+    def to_text(self, step: int | None = None, *, max_lines: int = 500, blank: bool = False) -> str:
+        """The picture as an indented outline, with its lowest levels folded if it is too long."""
+        if blank:
+            return outline(self.blank_tree, None, max_lines)
         heading = self.summary() if step is None else self.explain(step)
-        rules = [f"Convention: {self.convention}"] if self.algorithm == "alphabeta" else []
-        return "\n".join([heading, outline(self.tree, self.index(step), max_lines), *rules])
+        return "\n".join([heading, outline(self.tree, self.index(step), max_lines), *self.notes])
 
     def to_networkx(self, step: int | None = None) -> Any:
         """A DiGraph of paths, with `value`, `bound`, `alpha`, `beta` and `status` on its nodes."""

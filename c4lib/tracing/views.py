@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
+from numbers import Real
 from typing import Any
 
-from .nodes import REMEMBERED, SKIPPED, UNREAD, WAITING, Node, Tree
-from .words import counted, odds, one_line
+from .nodes import BLANK, REMEMBERED, SKIPPED, UNREAD, WAITING, Look, Node, Tree
+from .words import counted, one_line
 
-_BOUNDS = {"": "exact", "≤": "upper", "≥": "lower"}
+
+class _Attributes(dict[str, Any]):
+    """A dict whose items(), which is what networkx writes to a file, are numbers and text."""
+
+    def items(self) -> Any:
+        return [(name, _plain(value)) for name, value in super().items() if value is not None]
+
+
+def _plain(value: object) -> object:
+    if type(value) in (bool, int, float):
+        return value
+    return float(value) if isinstance(value, Real) else one_line(value)
 
 
 def graph(tree: Tree, step: int) -> Any:
@@ -15,21 +27,12 @@ def graph(tree: Tree, step: int) -> Any:
     import networkx
 
     result = networkx.DiGraph()
+    result.node_attr_dict_factory = result.edge_attr_dict_factory = _Attributes
     for node in tree.root.walk():
         look = node.at(step)
-        result.add_node(
-            node.path,
-            name=node.name,
-            state=node.state,
-            turn=tree.turn(node) if node.children else None,
-            status=look.status,
-            pruned=look.status in (SKIPPED, UNREAD),
-            value=look.value,
-            bound=None if look.value is None else _BOUNDS.get(look.sign, "claimed"),
-            label=tree.label(look),
-            alpha=look.alpha,
-            beta=look.beta,
-        )
+        if (facts := tree.facts(node, look)) is None:
+            continue
+        result.add_node(node.path, **facts)
         if node.parent:
             result.add_edge(
                 node.parent.path,
@@ -42,41 +45,44 @@ def graph(tree: Tree, step: int) -> Any:
     return result
 
 
-def outline(tree: Tree, step: int, most_lines: int) -> str:
-    """One line a node, down to the deepest level at which the text stays within `most_lines`."""
-    level, lines, depth = list(tree.root.children.values()), 1, 0
-    while level and (not depth or lines + len(level) <= most_lines):
-        lines, depth = lines + len(level), depth + 1
-        level = [child for node in level for child in _listed(node, step)]
-    return "\n".join(
-        "  " * len(node.path) + _line(tree, node, step, folded=len(node.path) == depth)
-        for node in _down_to(tree.root, depth, step)
-    )
+def outline(tree: Tree, step: int | None, max_lines: int) -> str:
+    """One line a node, down to the deepest level that fits. With no step, nothing is filled in."""
+
+    def look(node: Node) -> Look:
+        return Look(BLANK) if step is None else node.at(step)
+
+    def shown_below(node: Node) -> list[Node]:
+        return [c for c in node.children.values() if tree.written_out or look(c).status != WAITING]
+
+    def lines(node: Node, level: int) -> list[str]:
+        line, below = "  " * level + _line(tree, node, look(node)), shown_below(node)
+        if level < levels:
+            return [line, *(text for child in below for text in lines(child, level + 1))]
+        if below:
+            hidden = sum(each.state is not None for each in node.walk()) - 1
+            line += f" +{counted(hidden, 'node')}"
+        return [line]
+
+    row, count, levels = shown_below(tree.root), 1, 0
+    while row and (not levels or count + len(row) <= max_lines):
+        count, levels = count + len(row), levels + 1
+        row = [child for node in row for child in shown_below(node)]
+    return "\n".join(lines(tree.root, 0))
 
 
-def _listed(node: Node, step: int) -> list[Node]:
-    return [] if node.at(step).status in (SKIPPED, REMEMBERED) else list(node.children.values())
-
-
-def _down_to(node: Node, depth: int, step: int) -> list[Node]:
-    below = _listed(node, step) if depth else []
-    return [node, *(each for child in below for each in _down_to(child, depth - 1, step))]
-
-
-def _line(tree: Tree, node: Node, step: int, folded: bool) -> str:
-    look = node.at(step)
-    name = node.name if tree.written_out or not node.path else f"{one_line(node.path[-1])}:"
-    parts = [f"({odds(node.odds)})" if node.odds is not None else "", name]
-    parts += [str(tree.turn(node)) if node.children else "", tree.label(look)]
-    if look.alpha is not None and look.beta is not None:
-        parts.append(f"[α={tree.number(look.alpha)}, β={tree.number(look.beta)}]")
-    if look.cut:
-        parts.append("cut, {}: {}".format(*tree.reason(look.cut)))
-    if look.status in (SKIPPED, UNREAD, REMEMBERED, WAITING):
+def _line(tree: Tree, node: Node, look: Look) -> str:
+    parts = [f"({tree.edge_label(node)})" if node.odds is not None else "", node.name]
+    parts += [f"{tree.move_name(node)}:" if node.parent and not tree.written_out else ""]
+    if node.state is not None:
+        labels = tree.labels(node, look)
+        parts += [tree.mover(node), labels.value]
+        if labels.beside and look.status != BLANK:
+            parts.append(f"[{', '.join(labels.beside)}]")
+        if labels.reason:
+            parts.append("cut, {}: {}".format(*labels.reason))
+        parts.append(REMEMBERED if look.status == REMEMBERED else labels.note)
+    if look.status in (SKIPPED, UNREAD):
         parts.append(look.status)
     if look.on_best_line:
         parts.append("← best")
-    if folded and _listed(node, step):
-        hidden = sum(below.state is not None for below in node.walk()) - 1
-        parts.append(f"+{counted(hidden, 'node')}")
     return " ".join(filter(None, parts))

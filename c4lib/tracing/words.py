@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any
 
-from ..games.heuristic import WIN
+from ..games.state import WIN
 
 LONGEST_NAME = 80
 

@@ -1,0 +1,91 @@
+"""All that the rest of c4lib knows about one search."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from inspect import signature
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ..games.state import CHANCE, State
+from ..games.tree import GameTree
+from ..search.events import Event
+from .nodes import Tree
+from .proof import UNKNOWN
+from .pseudocode import filled_in
+from .replay import replay
+from .sentences import sentence
+from .words import counted
+
+if TYPE_CHECKING:
+    from .trace import Trace
+
+
+@dataclass(frozen=True)
+class Search:
+    """The record of a search that goes depth first. Any other kind overrides what differs."""
+
+    function: Callable[..., Any]
+    title: str  # its name in a sentence
+    pseudocode: str = ""
+    _: KW_ONLY
+    chance: bool = False  # it knows chance nodes
+    payoffs: bool = False  # its leaves hold a payoff for each player
+
+    stop: ClassVar[tuple[str, str]] = "prune", "cut"  # the kind of event to jump to, and its name
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The names of all that it takes besides the state."""
+        return tuple(signature(self.function).parameters)[1:]
+
+    # For a menu
+
+    def suits(self, state: State) -> bool:
+        """Whether it can search this game. Of a real game, only the first move is looked at."""
+        return self.payoffs == hasattr(state, "player") and (self.chance or not _has_chance(state))
+
+    def defaults(self, state: State) -> dict[str, Any]:
+        """The options to run it with when nobody has given any."""
+        return {}
+
+    # For a trace
+
+    def replay(self, t: Trace) -> Tree:
+        """Every node, with how it looks at each step."""
+        events, bounds = t.events[: len(t.steps)], t.options.get("bounds", UNKNOWN)
+        return replay(t.state, t.result.depth, events, t.convention, tuple(bounds))
+
+    def unsolved(self, state: State, depth: int | None = None) -> Tree:
+        """A written-out tree before the search has touched it."""
+        return Tree(state, depth)
+
+    def sentence(self, tree: Tree, event: Event, step: int) -> str:
+        return sentence(tree, event, step)
+
+    def listing(self, t: Trace) -> str:
+        return filled_in(self.pseudocode, t.convention, bool(t.options.get("memo")))
+
+    def notes(self, t: Trace) -> list[str]:
+        """What a reader must know that the picture does not show."""
+        return [f"Convention: {t.convention}."] if "prune_on_equal" in self.options else []
+
+    def effort(self, t: Trace) -> str:
+        """How much work it did."""
+        if not t.tree.written_out or "seconds" in self.options:  # rounds read a leaf many times
+            return f"{counted(t.result.leaves, 'leaf', 'leaves')} read"
+        total = sum(not node.children for node in t.tree.nodes.values())
+        return f"{len(set(t.evaluated)):,} of {counted(total, 'leaf', 'leaves')} read"
+
+
+def _has_chance(state: State) -> bool:
+    if state.is_over():
+        return False
+    below = map(state.play, state.moves())
+    if isinstance(state, GameTree):
+        return state.turn == CHANCE or any(map(_has_chance, below))
+    return any(each.turn == CHANCE for each in (state, *below))

@@ -1,0 +1,32 @@
+"""Star1's record. It differs from alpha-beta's in needing `bounds`."""
+
+from __future__ import annotations
+
+from math import isfinite
+from typing import TYPE_CHECKING, Any
+
+from ..games.state import State
+from ..games.tree import GameTree
+from ..search.star1 import star1
+from . import pseudocode
+from .record import Search
+
+if TYPE_CHECKING:
+    from .trace import Trace
+
+
+class _Star1(Search):
+    def suits(self, state: State) -> bool:
+        return super().suits(state) and bool(self.defaults(state))
+
+    def defaults(self, state: State) -> dict[str, Any]:
+        """Only a written-out tree tells how far its scores range."""
+        if not isinstance(state, GameTree) or not all(map(isfinite, leaves := state.leaves())):
+            return {}
+        return {"bounds": (min(leaves), max(leaves))}
+
+    def notes(self, t: Trace) -> list[str]:
+        return ["Every leaf lies from {} to {}.".format(*map(t.tree.number, t.options["bounds"]))]
+
+
+STAR1 = _Star1(star1, "Star1", pseudocode.STAR1, chance=True)
