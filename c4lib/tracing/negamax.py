@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..games.state import MAX, MIN
+from ..search.alphabeta import alphabeta
 from ..search.events import Enter, Event, Leaf, Prune, Return, Update
 from ..search.negamax import negamax
 from .nodes import Cut, Look, Node, Tree
@@ -128,4 +129,4 @@ def _prune(tree: Tree, node: Node, look: Look, rest: str) -> str:
     )
 
 
-NEGAMAX = _Negamax(negamax, "negamax", _PSEUDOCODE)
+NEGAMAX = _Negamax(negamax, "negamax", _PSEUDOCODE, checked_as=alphabeta)

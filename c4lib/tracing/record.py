@@ -31,6 +31,7 @@ class Search:
     _: KW_ONLY
     chance: bool = False  # it knows chance nodes
     payoffs: bool = False  # its leaves hold a payoff for each player
+    checked_as: Callable[..., Any] | None = None  # what `check` holds a student's version against
 
     stop: ClassVar[tuple[str, str]] = "prune", "cut"  # the kind of event to jump to, and its name
 

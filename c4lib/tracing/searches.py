@@ -22,11 +22,17 @@ from .star1 import STAR1
 SEARCHES = {
     search.name: search
     for search in (
-        Search(minimax, "minimax", code.MINIMAX),
-        Search(alphabeta, "alpha-beta", code.ALPHABETA),
+        Search(minimax, "minimax", code.MINIMAX, checked_as=minimax),
+        Search(alphabeta, "alpha-beta", code.ALPHABETA, checked_as=alphabeta),
         NEGAMAX,
-        Search(expectimax, "expectimax", code.EXPECTIMAX, chance=True),
-        Search(expectiminimax, "expectiminimax", code.EXPECTIMINIMAX, chance=True),
+        Search(expectimax, "expectimax", code.EXPECTIMAX, chance=True, checked_as=expectimax),
+        Search(
+            expectiminimax,
+            "expectiminimax",
+            code.EXPECTIMINIMAX,
+            chance=True,
+            checked_as=expectiminimax,
+        ),
         STAR1,
         Search(table_search, "alpha-beta with a table", code.TABLE_SEARCH),
         Search(iterative_deepening, "iterative deepening", code.TABLE_SEARCH),
