@@ -6,7 +6,7 @@ from typing import Any
 
 from ..games.state import CHANCE, State
 from .run import Hook
-from .sampling import THOUSAND, Sampled, Sampling
+from .sampling import THOUSAND, Sampled, Sampling, Tally
 
 
 def ucb_terms(
@@ -32,19 +32,25 @@ def mcts(
     """
     run = Sampling(state, simulations, seconds, exploration, playout, seed, hook)
 
+    def select(node: Tally) -> Tally:
+        """The child with the highest UCB1, and the first of them in a tie."""
+        loss, win = run.loss_and_win(node)  # the scores that count as 0 and 1 for its mover
+        terms = []
+        for child in node.children.values():
+            wins = (child.total - loss * child.visits) / (win - loss)
+            terms.append(ucb_terms(wins, child.visits, node.visits, exploration))
+        ucb1 = [mean + bonus for mean, bonus in terms]
+        return run.follow(node, node.moves[ucb1.index(max(ucb1))], terms)
+
     def simulate() -> None:
         node, line = run.root, [run.root]
         while node.moves and (node.visits or node is run.root):  # stop at an end, or a new node
             if node.state.turn == CHANCE:
                 node = run.sample(node)
-            elif len(node.children) < len(node.moves):  # expand: the first move not yet tried
-                node = run.expand(node, node.moves[len(node.children)])
-            else:  # select: the child with the highest UCB1
-                terms = {
-                    move: ucb_terms(run.wins(child, node), child.visits, node.visits, exploration)
-                    for move, child in node.children.items()
-                }
-                node = run.select(node, max(terms, key=lambda move: sum(terms[move])), terms)
+            elif len(node.children) < len(node.moves):
+                node = run.expand(node, node.moves[len(node.children)])  # the next untried move
+            else:
+                node = select(node)
             line.append(node)
         score = run.play_out(node)
         for node in line:  # back up

@@ -12,6 +12,7 @@ from ..games.state import CHANCE, LimitError, State
 METHODS = ("moves", "play", "is_over", "utility")
 # Members of the games and positions of python-chess, OpenSpiel, AIMA and CS50.
 _FOREIGN = ("legal_moves", "legal_actions", "new_initial_state", "actions", "to_move")
+_OUR_GAMES = State.__module__.rpartition(".")[0]  # they are known to be sound, so are not watched
 
 
 def check_request(state: Any, depth: object = None) -> None:
@@ -79,7 +80,8 @@ class Witness:
         self.seen: list[tuple[State, object]] = []
 
     def note(self, state: State) -> None:
-        self.seen.append((state, _appearance(state)))
+        if not type(state).__module__.startswith(_OUR_GAMES):
+            self.seen.append((state, _appearance(state)))
 
     @contextmanager
     def watching(self) -> Iterator[None]:

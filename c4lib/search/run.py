@@ -117,7 +117,7 @@ class Run:
 
     def _inspect(self, state: State) -> None:
         """Checks too slow for every node: made at each of the first few, then less and less."""
-        self.next_inspection = self.inner + min(self.inner // 16, 500)
+        self.next_inspection = self.inner + min(self.inner // 32, 500)
         self.witness.note(state)
         if self.endless and self.nodes > MAX_NODES_WITHOUT_DEPTH:
             raise LimitError(

@@ -75,6 +75,7 @@ class Sampling:
         self.low, self.high, self.only_outcomes = inf, -inf, True  # of the scores so far
         self.run = Run(None, None, None, chance=True)  # it checks each node's moves
         self.root, self.nodes = Tally((), state, ()), 1
+        self.latest: tuple[Path, float] = (), 0  # where the last playout began, and its score
 
     def repeat(self, simulate: Callable[[], None]) -> Sampled:
         """Simulate until the count or the time is used up, and at least once."""
@@ -87,34 +88,41 @@ class Sampling:
                 while root.visits < (self.simulations if root.moves else 1):
                     simulate()
                     if self.hook:
-                        self.hook(BackUp((), *self.played))
+                        self.hook(BackUp((), *self.latest))
                     self.deadline.check()
-        tried = [move for move in root.moves if move in root.children]
-        visits = {move: n for move in tried if (n := root.children[move].visits)}
-        values = {move: root.children[move].total / n for move, n in visits.items()}
-        if visits and root.state.turn != CHANCE:
-            move = max(
-                visits, key=lambda move: (visits[move], self.wins(root.children[move], root))
-            )
-            value = values[move]
-        else:
-            move, value = None, root.total / root.visits
+        result = self._result()
         if self.hook:
-            self.hook(Return((), value, move))
+            self.hook(Return((), result.value, result.move))
+        return result
+
+    def _result(self) -> Sampled:
+        """Of moves with equal visits, the one with the better mean is chosen."""
+        root, sign = self.root, -1 if self.root.state.turn == MIN else 1
+        visits = {move: child.visits for move, child in root.children.items() if child.visits}
+        values = {move: root.children[move].total / n for move, n in visits.items()}
+        move, value = None, root.total / root.visits
+        if visits and root.state.turn != CHANCE:
+            move = max(visits, key=lambda move: (visits[move], sign * values[move]))
+            value = values[move]
         return Sampled(value, move, self.nodes, root.visits, None, visits, values)
 
-    def wins(self, child: Tally, parent: Tally) -> float:
-        """The child's wins for the player who moves at its parent. A draw is half a win.
+    def loss_and_win(self, node: Tally) -> tuple[float, float]:
+        """The worst and the best score for the player who moves at a node.
 
-        With other scores, the lowest seen so far counts as a loss and the highest as a win.
+        They are -1 and 1 until some other score turns up, and then the extremes seen so far.
         """
         low, high = (-1, 1) if self.only_outcomes else (self.low, self.high)
-        wins = (child.total - low * child.visits) / (high - low or 1)
-        return child.visits - wins if parent.state.turn == MIN else wins
+        if low == high:  # all moves look alike, and any range that is not empty will do
+            low, high = low - abs(low), high + abs(high)
+        return (high, low) if node.state.turn == MIN else (low, high)
 
-    def select(self, node: Tally, move: Move, terms: Mapping[Move, tuple[float, float]]) -> Tally:
+    def follow(self, node: Tally, move: Move, terms: Sequence[tuple[float, float]] = ()) -> Tally:
+        """Go down to a child that is already in the tree."""
         if self.hook:
-            self.hook(Select(node.path, move, tuple((m, *pair) for m, pair in terms.items())))
+            each = (
+                (m, abs(mean), bonus) for m, (mean, bonus) in zip(node.moves, terms, strict=False)
+            )
+            self.hook(Select(node.path, move, tuple(each)))
         return node.children[move]
 
     def expand(self, node: Tally, move: Move) -> Tally:
@@ -128,22 +136,24 @@ class Sampling:
     def sample(self, node: Tally) -> Tally:
         """Let chance pick a child, which may be a new one."""
         move = self._by_the_odds(node.state, node.moves)
-        return self.select(node, move, {}) if move in node.children else self.expand(node, move)
+        return self.follow(node, move) if move in node.children else self.expand(node, move)
 
     def play_out(self, node: Tally) -> float:
         """The score of one game from this node to the end."""
         state, moves = node.state, list[Move]()
         if self.playout and node.moves:
-            score = checked_score(self.playout(state), state)
+            score = self.playout(state)
         else:
             state = self._random_game(state, moves)
-            score = checked_score(state.utility(), state)
+            score = state.utility()
+        if type(score) is not int:
+            score = checked_score(score, state)
         if not -inf < score < inf:
             raise ValueError(f"a game scored {score}, which has no mean; use finite scores")
-        if score not in OUTCOMES:
-            self.only_outcomes = False
-        self.low, self.high = min(self.low, score), max(self.high, score)
-        self.played = node.path, score
+        self.only_outcomes &= score in OUTCOMES
+        if not self.low <= score <= self.high:
+            self.low, self.high = min(self.low, score), max(self.high, score)
+        self.latest = node.path, score
         if self.hook:
             self.hook(Playout(node.path, tuple(moves), state, score))
         return score
