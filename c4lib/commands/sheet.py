@@ -3,18 +3,32 @@
 c4lib sheet -o exam.pdf
 c4lib sheet cuts windows --variants 3 --seed 7 --no-prune-on-equal -o quiz.pdf
 c4lib sheet values "cuts=[[3, 12, 8], [2, 4, 6], [14, 5, 2]]" order=tree.txt -o own.pdf
+c4lib sheet "unknown=[[3, 12, 8], [x, 4, 6]]" "text=Why does the order matter? [3]" -o exam.tex
+c4lib sheet --from questions.json -o exam.pdf
+
+A file of questions gives them in your own words:
+
+[{"kind": "cuts", "tree": "[[3, 12], [2, 4]]", "title": "Pruning", "text": "MAX starts.",
+  "wording": {"a": "Circle each leaf that is never read.", "c": null},
+  "parts": [{"ask": "Why is that safe?", "marks": 2, "answer": "MAX has 3.", "lines": 3}]},
+ {"ask": "What is the horizon effect?", "marks": 3}]
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import os
+import re
+import sys
+import warnings
+from typing import Any
 
-import c4lib
-
+from ..exams.questions import KINDS, USUAL
+from ..exams.sheet import sheet, sheet_files
+from ..games.readers.files import read_text
+from ..games.tree import PayoffWarning
 from .draw import read_source
-
-KINDS = ("values", "cuts", "windows", "order", "expectations")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,14 +37,31 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "questions",
         nargs="*",
         metavar="KIND[=TREE_OR_FILE]",
-        help=f"{', '.join(KINDS)}, on a generated tree or on yours (default: one of each); "
-        "a tree alone asks for its cuts, or its expectations",
+        help=f"{', '.join(KINDS)}, on a generated tree or on yours (default: the first five); a "
+        "tree alone asks for its cuts, or its expectations; text=WORDS [MARKS] asks in words",
     )
-    add("-o", "--output", default="sheet.pdf", metavar="FILE", help="default: sheet.pdf")
-    add("--key", metavar="FILE", help="default: beside the sheet, as NAME-key.pdf")
+    add("--from", dest="file", metavar="FILE", help="more questions, in JSON as above")
+    add(
+        "-o",
+        "--output",
+        default="sheet.pdf",
+        metavar="FILE",
+        help=".pdf or .tex; default: sheet.pdf",
+    )
+    add("--key", metavar="FILE", help="default: beside the sheet, as NAME-key")
     add("--variants", type=int, default=1, metavar="N", help="of equal difficulty, up to 26")
-    add("--seed", type=int, metavar="N", help="default: a new one; only the key shows it")
+    add("--seed", type=int, metavar="N", help="default: a new one, which is printed")
     add("--level", type=int, choices=(2, 3, 4), help="cuts that are shallow, deep, or on ties")
+    add(
+        "--payoffs", action="store_true", help="in your trees, a tuple is a leaf: a payoff a player"
+    )
+    add(
+        "--bounds",
+        nargs=2,
+        type=float,
+        metavar=("LOW", "HIGH"),
+        help="for bounds=TREE, unknown=TREE",
+    )
     add("--title", default="Adversarial search")
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
 
@@ -42,30 +73,63 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    saved = c4lib.sheet(
-        args.output,
-        [read_question(text) for text in args.questions or KINDS],
-        variants=args.variants,
-        seed=args.seed,
-        level=args.level,
-        title=args.title,
-        key=args.key,
-        paper=args.paper,
-        first=args.first,
-        prune_on_equal=not args.no_prune_on_equal,
-        update=args.update,
-        returns=args.returns,
-    )
-    print(f"Saved {saved.path} and {saved.key}")
+    questions = [read_question(text, args) for text in args.questions]
+    questions += read_questions(args.file) if args.file else []
+    if args.bounds and not any("bounds" in each for each in questions[: len(args.questions)]):
+        raise ValueError("--bounds is for bounds=TREE or unknown=TREE; give one, or leave it out")
+    sources = [args.file or "", *args.questions, *(q.partition("=")[2] for q in args.questions)]
+    for output in sheet_files(args.output, args.key):
+        if output.is_file() and any(map(output.samefile, filter(os.path.isfile, sources))):
+            raise ValueError(f"saving {output} would replace the input; choose another name")
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("default", UserWarning)
+        saved = sheet(
+            args.output,
+            questions or (["payoffs"] if args.payoffs else USUAL),
+            variants=args.variants,
+            seed=args.seed,
+            level=args.level,
+            title=args.title,
+            key=args.key,
+            paper=args.paper,
+            first=args.first,
+            prune_on_equal=not args.no_prune_on_equal,
+            update=args.update,
+            returns=args.returns,
+        )
+    for each in caught:
+        flag = "; here, add --payoffs" * (each.category is PayoffWarning)
+        print(f"c4lib: warning: {each.message}{flag}", file=sys.stderr)
+    print(f"Saved {saved.path} and {saved.key}, with seed {saved.seed}")
+    if saved.kept:
+        print(f"What was there before is kept as {' and '.join(map(str, saved.kept))}")
 
 
-def read_question(text: str) -> str | tuple[str, str]:
-    from ..exams.practice import has_chance
-
+def read_question(text: str, args: argparse.Namespace) -> dict[str, Any]:
     kind, _, source = text.partition("=")
-    if kind in KINDS:
-        return (kind, read_source(source)) if source else kind
-    if kind.isalpha() and not os.path.isfile(text):
-        raise ValueError(f"{kind!r} is no kind of question; use {', '.join(KINDS)}")
-    tree = read_source(text)
-    return "expectations" if has_chance(c4lib.GameTree(tree)) else "cuts", tree
+    if kind == "text":
+        marks = re.search(r"\s\[(\d{1,4})\]\s*$", source)
+        return (
+            {"ask": source[: marks.start()], "marks": int(marks[1])} if marks else {"ask": source}
+        )
+    if kind in KINDS and not source:
+        return {"kind": kind}
+    if kind not in KINDS and kind.isalpha() and not os.path.isfile(text):
+        raise ValueError(f"{kind!r} is no kind of question; use {', '.join(KINDS)} or text")
+    asked: dict[str, Any] = {"tree": read_source(source if kind in KINDS else text)}
+    asked |= {"kind": kind} if kind in KINDS else {}
+    if args.payoffs:
+        if asked.get("kind", "values") not in ("values", "payoffs"):
+            raise ValueError(f"a tree of payoffs has no {kind} question; ask for payoffs=TREE")
+        asked["kind"] = "payoffs"
+    if args.bounds and kind in ("bounds", "unknown"):
+        asked["bounds"] = args.bounds
+    return asked
+
+
+def read_questions(file: str) -> list[Any]:
+    try:
+        questions = json.loads(read_text(file))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise ValueError(f"{file} is not JSON ({error}); see `c4lib sheet --help`") from None
+    return questions if isinstance(questions, list) and questions else [questions]

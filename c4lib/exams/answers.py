@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from math import isclose
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from ..games.readers.scalars import number
+from ..games.readers.scalars import typed_number
 from ..games.state import Path
 from ..tracing.nodes import Tree
 
@@ -36,7 +37,7 @@ class Entry(NamedTuple):
 class Answer:
     """`entries` is by path and box: "value", "alpha" or "beta". `due` boxes may not be blank."""
 
-    cuts: frozenset[Path]
+    edges: frozenset[Path]  # cut or chosen, each as the path of the node below it
     entries: Mapping[tuple[Path, str], Entry]
     due: frozenset[str]
 
@@ -72,7 +73,7 @@ def read_edges(tree: Tree, given: Any) -> frozenset[Path]:
         nodes = [nodes]
     if any(isinstance(node, Computed) for node in nodes):
         raise ValueError("it comes from the problem's own solution; write the answer out yourself")
-    if () in (edges := frozenset(_path(tree, node) for node in nodes)):
+    if () in (edges := frozenset(read_path(tree, node) for node in nodes)):
         raise ValueError("the root has no edge above it; give the paths of nodes below it")
     return edges
 
@@ -94,7 +95,7 @@ def _named(tree: Tree, name: str) -> list[Path]:
     return exact or [path for path in names if names[path].lower() == name.strip().lower()]
 
 
-def _path(tree: Tree, node: Any) -> Path:
+def read_path(tree: Tree, node: Any) -> Path:
     """From a path, or from the name that the picture shows."""
     if isinstance(node, str):
         if len(named := _named(tree, node)) != 1:
@@ -107,7 +108,7 @@ def _path(tree: Tree, node: Any) -> Path:
 
 
 def _inner(tree: Tree, node: Any) -> Path:
-    if not tree.nodes[path := _path(tree, node)].children:
+    if not tree.nodes[path := read_path(tree, node)].children:
         raise ValueError(f"{node!r} is a leaf, whose score is given; fill in only the inner nodes")
     return path
 
@@ -116,10 +117,10 @@ def _entry(tree: Tree, path: Path, box: str, text: Any) -> Entry:
     sign, score = "", text
     if isinstance(text, str) and (found := re.fullmatch(r"\s*(<=|>=|[≤≥=]|)\s*(.*?)\s*", text)):
         sign, score = _SIGNS[found[1]], found[2]
-    value = number(score)
-    if value is None or value != value or (sign and box != "value"):
-        raise ValueError(
-            f"the {box} at {tree.called(tree.nodes[path])} is {text!r}, which is not a number; "
-            "write one such as 3, -2.5, 1/2 or -inf"
-        )
-    return Entry(value, sign)
+    with suppress(ValueError):
+        if box == "value" or not sign:
+            return Entry(typed_number(str(score)), sign)
+    raise ValueError(
+        f"the {box} at {tree.called(tree.nodes[path])} is {text!r}, which is not a number; "
+        "write one such as 3, -2.5, 1/2 or -inf"
+    )

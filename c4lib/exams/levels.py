@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import Any
 
@@ -13,9 +13,11 @@ from ..search.alphabeta import alphabeta
 from ..search.events import Prune
 from ..search.expectiminimax import expectiminimax
 from ..search.minimax import minimax
+from ..search.star1 import star1
 from ..support.dice import Dice
 from ..tracing.trace import Trace, trace
 
+BOUNDS = 0, 10
 _ODDS = (0.1, 0.2, 0.25, 0.4, 0.6, 0.75, 0.8, 0.9)
 
 
@@ -29,14 +31,14 @@ class Level:
     teaches: Callable[[GameTree], bool]
     scores: range = range(1, 21)
 
-    def trees(self, dice: Dice, first: Turn) -> Iterator[GameTree]:
-        """Without end, all of one shape. No score is used twice unless there are too few."""
+    def tree(self, dice: Dice, first: Turn) -> GameTree:
+        """No score is used twice unless there are too few."""
         shape = dice.pick(self.shapes)
         while True:
             scores = cycle(dice.shuffled([*self.scores] * (1 if len(self.scores) > 9 else 3)))
             tree = GameTree(_filled(shape, scores, dice), layers=_layers(shape, first))
             if self.teaches(tree):
-                yield tree
+                return tree
 
 
 def _filled(shape: Any, scores: Iterator[int], dice: Dice) -> Any:
@@ -85,11 +87,32 @@ def _is_deep(t: Trace, step: int) -> bool:
 
 def _ties(tree: GameTree) -> bool:
     """Equality decides some cuts but not all, and a worse move comes back level with the best."""
+    return _equality_matters(tree) and _false_tie(tree)
+
+
+def _ties_or_last(tree: GameTree) -> bool:
+    """Only a later move can come back level with the best, so the last best move is excused."""
+    return _equality_matters(tree) and (
+        alphabeta(tree).move == tree.moves()[-1] or _false_tie(tree)
+    )
+
+
+def _equality_matters(tree: GameTree) -> bool:
+    return (
+        alphabeta(tree).leaves < alphabeta(tree, prune_on_equal=False).leaves < len(tree.leaves())
+    )
+
+
+def _false_tie(tree: GameTree) -> bool:
     t = trace(alphabeta, tree)
     value, children = t.result.value, t.tree.root.children.values()
-    trap = any(c.last.value == value != minimax(c.state).value for c in children)
-    strict = alphabeta(tree, prune_on_equal=False).leaves
-    return trap and t.result.leaves < strict < len(tree.leaves())
+    return any(c.last.value == value != minimax(c.state).value for c in children)
+
+
+def _bounds_matter(tree: GameTree) -> bool:
+    """A chance node is cut short, and so is one of the players."""
+    cuts = trace(star1, tree, bounds=BOUNDS).pruned
+    return {len(path) for path in cuts} == {2, 3}
 
 
 def _odds_decide(tree: GameTree) -> bool:
@@ -120,3 +143,6 @@ LEVELS = {
     5: Level("chance", "expectations", ([(2, 2), (2, 2), (2, 2)],), _odds_decide),
 }
 ORDERING = Level("move order", "order", ([3, 3, 3], [[2, 2], [2, 2], [2, 2]]), _badly_ordered)
+BOUNDED = Level("bounds", "bounds", LEVELS[5].shapes, _bounds_matter, range(BOUNDS[1] + 1))
+PLAIN = Level("any", "unknown", ([3, 3, 3], [[2, 2], [2, 2]]), lambda _: True)
+EXAM_LEVELS = {**LEVELS, 4: replace(LEVELS[4], teaches=_ties_or_last)}  # any move can be the best

@@ -20,7 +20,7 @@ _LETTERS = {"alpha": "α", "beta": "β"}
 class Mistake:
     """One wrong or missing part. `nudge` helps without telling; `reason` gives the answer."""
 
-    step: int
+    step: int | None
     path: Path
     box: str  # "value", "alpha", "beta", or "edge" for the edge above the node
     headline: str
@@ -40,7 +40,7 @@ def mistakes(t: Trace, answer: Answer) -> Iterator[Mistake]:
     for step, event in enumerate(t.events):
         node = t.tree.nodes[event.path]
         own, inherited = ("alpha", "beta") if t.tree.turn(node) is MAX else ("beta", "alpha")
-        if isinstance(event, Enter | Leaf) and event.path in answer.cuts:
+        if isinstance(event, Enter | Leaf) and event.path in answer.edges:
             yield marker.needless_cut(node, step)
         if isinstance(event, Enter):
             yield from marker.inherited_bound(node, inherited, step)
@@ -77,9 +77,15 @@ class _Marker:
         look, parent = node.parent.at(step), self.name(node.parent)
         if look.alpha is None or look.beta is None:
             nudge = reason = "This search reads every leaf, so nothing is cut."
-        elif look.best is None:
+        elif node is next(iter(node.parent.children.values())):
             nudge = f"What does the search know about {parent} at that moment?"
             reason = f"Nothing is known about {parent} yet: a node always reads its first child."
+        elif self.tree.turn(node.parent) is CHANCE:
+            nudge = (
+                f"What are the lowest and the highest that the average at {parent} can still be?"
+            )
+            window = f"α = {self.n(look.alpha)} and β = {self.n(look.beta)}"
+            reason = f"At that moment the average at {parent} can still land between {window}."
         else:
             nudge = f"Work out α and β at {parent} just before that edge."
             window = f"α = {self.n(look.alpha)} and β = {self.n(look.beta)}"
@@ -92,14 +98,14 @@ class _Marker:
     def missed_cuts(self, node: Node, cut: Prune, step: int) -> Iterator[Mistake]:
         name = self.name(node)
         for child in (node.children[move] for move in cut.skipped):
-            if child.path not in self.answer.cuts:
-                lower = any(below.path in self.answer.cuts for below in child.walk())
+            if child.path not in self.answer.edges:
+                lower = any(below.path in self.answer.edges for below in child.walk())
                 moral = (
                     f"Cut the edge to {self.name(child)} itself, not those below it."
                     if lower
                     else "Whatever the unread leaves hold, they cannot change the answer."
                 )
-                nudge = f"Compare the best that {name} has so far with the bound it was given."
+                nudge = f"Compare what {name} can still be worth with the bounds it was given."
                 reason = f"{self.t.explain(step).removeprefix('Cut: ')} {moral}"
                 yield Mistake(
                     step,

@@ -1,61 +1,64 @@
-"""Several trees for one question, all of the same difficulty.
-
-They have one shape, and the search does the same amount of work on each: as many nodes reached,
-leaves read, cuts made and edges skipped. Their answers differ.
-"""
+"""Several trees for one question: equally hard, but with answers that cannot be copied."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import count, cycle, islice
 
-from ..games.state import Path
-from ..games.tree import GameTree
 from ..support.dice import Dice
-from ..tracing.convention import Convention
-from ..tracing.nodes import Tree
-from .questions import problem_for
+from .questions.base import Profile, Question
 
-_SHUFFLES = 400
-
-
-def alike(kind: str, trees: Iterator[GameTree], wanted: int, rules: Convention) -> list[GameTree]:
-    """The first `wanted` trees to match one another."""
-    groups: dict[object, dict[object, GameTree]] = defaultdict(dict)
-    while True:
-        work, answer = _measure(kind, tree := next(trees), rules)
-        # Different values where there are enough to go round.
-        groups[work].setdefault(answer if wanted <= 4 else tree, tree)
-        if len(groups[work]) == wanted:
-            return list(groups[work].values())
+_TRIES = 600  # trees, after which the best set so far will do
+Profiled = tuple[Profile, Question]
 
 
-def like(kind: str, tree: GameTree, wanted: int, rules: Convention, dice: Dice) -> list[GameTree]:
-    """The tree itself, then shuffles of its leaves. If too few match, it is raised by 1, 2, ..."""
-    work, answer = _measure(kind, tree, rules)
-    found, scores = {answer: tree}, tree.leaves()
-    paths = [node.path for node in Tree(tree).root.walk() if not node.children]
-    shuffles = (dice.shuffled(scores) for _ in range(_SHUFFLES))
-    raised = ([score + rise for score in scores] for rise in range(1, wanted * len(scores)))
-    for leaves in chain(shuffles, raised):
-        if len(found) == wanted:
-            break
-        other = _with_leaves(tree, paths, leaves)
-        if (measured := _measure(kind, other, rules))[0] == work:
-            found.setdefault(measured[1], other)
-    if len(found) < wanted:
-        raise ValueError("this tree's value is infinite, so it has no variants; ask for one only")
-    return list(found.values())
+def alike(draw: Callable[[], Question], wanted: int, dice: Dice) -> list[Question]:
+    """Generated questions that take the same work."""
+    groups: dict[object, list[Profiled]] = defaultdict(list)
+    turns = dice.shuffled(range(3))  # no generated tree has more moves at its root
+    for drawn in count(1):
+        profile = (question := draw()).profile()
+        groups[profile.work].append((profile, question))
+        if drawn % (wanted * (1 + drawn // 50)) == 0:
+            full = [_spread(each, wanted, turns) for each in groups.values() if len(each) >= wanted]
+            faults, best = min(full, key=lambda found: found[0], default=([], []))
+            if best and (drawn >= _TRIES or not any(faults[: 3 if wanted <= 4 else 2])):
+                break
+    return dice.shuffled(best)
 
 
-def _with_leaves(tree: GameTree, paths: Iterable[Path], scores: Iterable[float]) -> GameTree:
-    for path, score in zip(paths, scores, strict=True):
-        tree = tree.with_leaf(path, score)
-    return tree
+def like(own: Question, wanted: int, dice: Dice) -> list[Question]:
+    """One's own question, then shuffles of it that take the same work."""
+    first = own.profile()
+    found = {first: own}
+    for _ in range(min(_TRIES, 100 * (wanted - 1))):
+        if (profile := (other := own.shuffled(dice)).profile()).work == first.work:
+            found.setdefault(profile, other)
+    raised = [(first, own.raised(rise)) for rise in range(1, wanted - len(found) + 1)]
+    moves = own.tree.moves()
+    turns = sorted(range(len(moves)), key=lambda index: index != first.move)
+    return _spread([*found.items(), *raised], wanted, turns)[1]
 
 
-def _measure(kind: str, tree: GameTree, rules: Convention) -> tuple[object, float]:
-    t = problem_for(kind, tree, rules).solution
-    cuts = sum(event.kind == "prune" for event in t.events)
-    return (t.result.nodes, t.result.leaves, cuts, len(t.pruned)), t.result.value
+def _spread(
+    group: Sequence[Profiled], wanted: int, turns: Sequence[int]
+) -> tuple[list[int], list[Question]]:
+    """Let the root's moves be best in these turns, and repeat as little as can be.
+
+    With the questions come their faults, the worst kind first: moves out of turn, patterns
+    repeated, values repeated.
+    """
+    left, picked, faults = list(group), [], [0, 0, 0]
+    patterns, values = Counter[object](), Counter[object]()
+    width = len(group[0][1].tree.moves())
+    for move in islice(cycle(turn for turn in turns if turn < width), wanted):
+        costs = [
+            (p.move not in (None, move), patterns[p.pattern], values[p.value]) for p, _ in left
+        ]
+        profile, question = left.pop(costs.index(least := min(costs)))
+        faults = [sum(pair) for pair in zip(faults, least, strict=True)]
+        patterns[profile.pattern] += 1
+        values[profile.value] += profile.value is not None
+        picked.append(question)
+    return faults, picked

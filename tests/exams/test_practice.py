@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from c4lib import CHANCE, MAX, MIN, GameTree, LimitError, alphabeta, practice
+from c4lib import CHANCE, MAX, MIN, GameTree, LimitError, PayoffTree, alphabeta, practice
 
 TREE = GameTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 CONVENTIONS = [
@@ -135,6 +135,7 @@ def test_numbers_may_be_typed_in_the_usual_ways():
     p, cuts = practice(TREE), [[1, 1], [1, 2]]
     assert p.mark(" 3 ", cuts, values={"C": "<= 2", "D": "≤2"}, windows={"B": ("−∞", "6/2")})
     assert not p.mark(3, cuts, values={"C": ">= 2"}) and not p.mark("<= 3", cuts)
+    assert practice([1000, 2], ask="windows").mark("1,000", windows={"A": ("1 000", "Infinity")})
     random = practice(TREE, ask="expectations")
     assert random.mark("23/3") and random.mark(7.67) and not random.mark(7.7)
 
@@ -166,7 +167,7 @@ def test_it_shows_as_a_widget_with_a_still_picture_that_holds_no_answer():
         (lambda: practice(TREE, first=MIN), "MAX moves first"),
         (lambda: practice(first="chance"), "no player"),
         (lambda: practice(1, 5, ask="cuts"), "expectations"),
-        (lambda: practice(ask="order"), "unknown"),
+        (lambda: practice(ask="unknown"), "unknown in practice"),
         (lambda: practice(returns="bound", prune_on_equal=False), "other leaves"),
         (lambda: practice(tree=3), "single leaf"),
         (lambda: practice(TREE).hint(99), "no hint 99"),
@@ -219,6 +220,40 @@ def test_a_partly_right_answer_earns_a_share():
     assert practice(TREE, ask="values").mark(values={"A": 3, "B": 3, "C": 4}).share == 0.5
     windows = practice(TREE, ask="windows")
     assert windows.mark(3, cuts).share == 5 / 11 and windows.mark(**by_hand(TREE)).share == 1
+
+
+def test_any_best_order_is_accepted():
+    p = practice([[2, 4, 6], [3, 12, 8], [14, 5, 2]], ask="order")
+    assert p.mark(chosen=["C", (2, 2)]) and p.mark(chosen=["C", (1, 0), (2, 2)]).share == 1
+    assert "reads 7 leaves, and the best reads 5" in p.mark(chosen=["C"]).message
+    assert p.mark(chosen=["C"]).share == 0.5 and "with C" in p.hint(2)
+
+
+def test_the_questions_that_are_answered_by_choosing():
+    never = practice([[1, 2], [3, 4]], ask="never")
+    assert (
+        never.mark(chosen="L1, l2, L3") and "has set α" in never.mark(chosen="L1 L2 L3 L4").message
+    )
+    payoffs = practice(PayoffTree([[(1, 2), (4, 0)], [(3, 3), (0, 5)]]))
+    assert payoffs.mark(chosen=["B", (0, 0), (1, 1)])
+    assert "choice at C is wrong" in payoffs.mark(chosen=["B", (0, 0), (1, 0)]).message
+    uct = practice(tree="60/79 (3/26, 16/53), 1/10, 2/11", ask="uct", exploration=1.5)
+    assert uct.mark(chosen="D") and not uct.mark(chosen="B F") and not uct.mark(chosen="D F")
+
+
+def test_pruning_under_chance_is_marked():
+    p = practice(tree="max(6, chance(0.6: 3, 0.4: 9), chance(5, 9))", ask="bounds", bounds=(0, 10))
+    assert p.mark(7, [(1, 1)]) and "missing at B" in p.mark(7, []).message
+    assert "average at C can still" in p.mark(7, [(1, 1), (2, 1)]).message
+
+
+@pytest.mark.parametrize("ask", ["order", "never", "bounds", "payoffs", "uct"])
+@pytest.mark.parametrize("first", [MAX, MIN])
+def test_following_the_hints_solves_a_generated_problem(ask, first):
+    p = practice(5, ask=ask, first=first)
+    edges = [mistake.path for mistake in p.mistakes() if mistake.box == "edge"]
+    value = oracles.worth(p.tree) if ask == "bounds" else None
+    assert p.mark(value, edges).share == 1 and p.mark().share == 0 and p.posed.worked()
 
 
 def test_a_tree_too_large_for_paper_is_refused():

@@ -1,4 +1,6 @@
+import json
 import subprocess
+from collections import Counter
 from itertools import permutations, product
 
 import oracles
@@ -6,16 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import c4lib.exams.sheet as sheets
-from c4lib import MAX, MIN, GameTree, Max, Min, alphabeta, sheet
+from c4lib import MAX, MIN, GameTree, Max, Min, PayoffWarning, alphabeta, sheet
 from c4lib.cli import main
-from c4lib.commands.sheet import KINDS
-from c4lib.draw.pages import MARGIN, Pages
 from c4lib.draw.scene import Text
-from c4lib.exams.best_order import best_order
-from c4lib.exams.levels import LEVELS
-from c4lib.exams.questions import TITLES, question
-from c4lib.exams.variants import alike, like
+from c4lib.exams.pages import MARGIN, pages
+from c4lib.exams.paper import Exam
+from c4lib.exams.questions import KINDS, USUAL
 from c4lib.support.dice import Dice
 from c4lib.tracing.convention import Convention
 
@@ -36,17 +34,17 @@ def test_a_sheet_and_its_key_from_the_command_line(tmp_path, words, capsys):
     assert main(["sheet", *options, "--title", "50% $x_1$", "-o", str(tmp_path / "a.pdf")]) == 0
     paper, key = words(tmp_path / "a.pdf"), words(tmp_path / "a-key.pdf")
     for text in [
-        *TITLES.values(),
+        *(KINDS[kind].title for kind in USUAL),
         "50% $x_1$",
         "MIN moves first",
         "do not prune on equal",
         "after",
     ]:
         assert text in paper and text in key
-    assert "987654321" in key and "987654321" not in paper + capsys.readouterr().out
+    assert "987654321" in key and "987654321" not in paper
+    assert "987654321" in capsys.readouterr().out
     assert b"987654321" not in (tmp_path / "a.pdf").read_bytes()
     assert "is worth" in key and "is worth" not in paper and "≤" not in paper
-    assert tuple(TITLES) == KINDS
 
 
 def test_ones_own_trees(tmp_path, words):
@@ -70,23 +68,33 @@ def test_the_seed_on_the_key_makes_the_same_sheet_again(tmp_path, words):
     assert first.path.read_bytes() == again.path.read_bytes() and "Variant B" in words(first.path)
 
 
+def variants(kind, count, tree=None, level=None):
+    return [each.tree for each in Exam(count, 3, level).posed(kind, tree, {}, Dice("sheet", 3, 1))]
+
+
 def work(tree):
-    result = alphabeta(tree)
-    return list(oracles.paths(tree)), result.nodes, result.leaves
+    return list(oracles.paths(tree)), len(oracles.needed_leaves(tree))
 
 
 @pytest.mark.parametrize("level", [2, 3, 4])
-def test_variants_take_the_same_work_and_have_different_answers(level):
-    trees = alike("cuts", LEVELS[level].trees(Dice(1), MAX), 4, Convention())
+def test_variants_take_the_same_work_and_differ_in_their_cuts_and_moves(level):
+    trees = variants("cuts", 6, level=level)
     assert all(work(tree) == work(trees[0]) for tree in trees)
-    assert len({oracles.worth(tree) for tree in trees}) == 4
+    assert len({(*oracles.needed_leaves(tree), alphabeta(tree).move) for tree in trees}) == 6
+    moves = Counter(alphabeta(tree).move for tree in trees)
+    assert set(moves.values()) == {6 // len(trees[0].moves())}
 
 
 @pytest.mark.parametrize("own", [TREE, GameTree([[1, 1], [1]])])
 def test_variants_of_ones_own_tree(own):
-    trees = like("cuts", own, 5, Convention(), Dice(1))
+    trees = variants("cuts", 3, own)
     assert trees[0] == own and all(work(tree) == work(own) for tree in trees)
-    assert len({oracles.worth(tree) for tree in trees}) == 5
+    assert len({(oracles.worth(tree), alphabeta(tree).move) for tree in trees}) == 3
+
+
+def test_variants_that_must_share_an_answer_come_with_a_warning():
+    with pytest.warns(UserWarning, match="question 1: its 3 variants"):
+        Exam(3, 1).papers([("cuts", [[1, 1], [1]])])
 
 
 def every_order(tree):
@@ -103,19 +111,19 @@ def test_no_order_reads_fewer_leaves_than_the_best_order(tree, equal):
     tied = not equal and tree.leaves().count(oracles.worth(tree)) > 1
     if tree.is_over() or len(tree.leaves()) > 6 or tied:
         return
-    best = best_order(tree, equal)
+    best = KINDS["order"](tree, Convention(equal)).solution.state
     fewest = min(alphabeta(GameTree(t), prune_on_equal=equal).leaves for t in every_order(tree))
     assert alphabeta(best, prune_on_equal=equal).leaves == fewest
     assert sorted(best.leaves()) == sorted(tree.leaves())
 
 
 def test_the_cheapest_refutation_goes_first_even_if_it_is_not_the_best_move():
-    assert alphabeta(best_order(GameTree([[[1, 2, 3], 4], 5]))).leaves == 2
+    assert KINDS["order"](GameTree([[[1, 2, 3], 4], 5])).solution.result.leaves == 2
 
 
 def test_the_key_follows_the_convention():
     def working(**convention):
-        parts = question("windows", GameTree([5, [5, 9], [2, 7]]), Convention(**convention)).parts
+        parts = KINDS["windows"](GameTree([5, [5, 9], [2, 7]]), Convention(**convention)).parts()
         return " ".join(line for part in parts for line in (*part.working, part.scheme))
 
     assert "2nd child of B; the 2nd child of C" in working() and "Accept B" in working()
@@ -124,16 +132,131 @@ def test_the_key_follows_the_convention():
     assert "C is given α = 5, β = ∞, and ends with α = 5, β = ∞" in working(update="after")
 
 
+def key_of(question):
+    ((printed,),) = Exam(1, 1).papers([question])
+    return [(part.asked, " ".join(part.working)) for part in printed.parts]
+
+
+def test_the_key_to_an_unknown_leaf():
+    cut, move, value = key_of(("unknown", "[[3, 12, 8], [x, 4, 6], [14, 5, 2]]"))
+    assert cut == ("For which x is the 3rd child of C never read?", "For x ≤ 3.")
+    assert move == ("For which x does MAX choose C?", "For x > 3.")
+    assert "For 3 < x ≤ 4: value x" in value[1]
+    chance = {"kind": "unknown", "tree": "max(4, chance(x, 8))", "bounds": (0, 10), "move": (0,)}
+    assert key_of(chance)[0] == ("For which x does MAX choose the 1st child?", "For x = 0.")
+
+
+def test_the_key_to_the_textbooks_step_of_uct():
+    """Russell and Norvig, 4th edition, figure 5.10: C = 1.4 picks 60/79, and C = 1.5 picks 2/11."""
+    counts = {"kind": "uct", "tree": "60/79 (3/26, 16/53), 1/10, 2/11"}
+    scores, path, after = (text for _, text in key_of({**counts, "exploration": 1.4}))
+    assert "0.759 + 0.338 = 1.10" in scores and "selects A → B → F" in path
+    assert "101 visits" in after and "B becomes 61/80" in after and "F becomes 16/54" in after
+    assert "selects A → D." in key_of({**counts, "exploration": 1.5})[1][1]
+
+
+def test_the_key_to_pruning_under_chance_shows_its_sum():
+    tree = "max(6, chance(0.6: 3, 0.4: 9))"
+    cuts, value, _ = key_of({"kind": "bounds", "tree": tree, "bounds": (0, 10)})
+    assert "at most 0.6 × 3 + 0.4 × 10 = 5.8" in cuts[1] and value[1] == "It is 6."
+    assert "Nothing is cut" in key_of({"kind": "bounds", "tree": tree, "bounds": (0, 11)})[0][1]
+
+
+@settings(max_examples=25)
+@given(oracles.trees(any_turns=True, height=3), st.booleans())
+def test_the_leaves_never_pruned_are_read_whatever_the_values(tree, equal):
+    if tree.is_over() or len(tree.leaves()) > 7:
+        return
+    never = KINDS["never"](tree)
+    always = {leaf.path for leaf in never.leaves}
+    for scores in product((0, 1), repeat=len(always)):
+        always &= {*oracles.needed_leaves(never.with_leaves(scores).tree, equal)}
+    assert always == {leaf.path for leaf in never.safe}
+
+
+def test_payoffs_are_never_silently_read_as_a_level(tmp_path, capsys):
+    tree, out = "[[(1, 2), (4, 0)], [(3, 3), (0, 5)]]", tmp_path / "a.tex"
+    with pytest.warns(PayoffWarning, match="PayoffTree"):
+        sheet(out, [("values", tree)])
+    assert main(["sheet", tree, "-o", str(out)]) == 0
+    assert "PayoffTree" in (warning := capsys.readouterr().err) and "--payoffs" in warning
+    assert main(["sheet", tree, "--payoffs", "-o", str(out)]) == 0 and not capsys.readouterr().err
+    assert "worth (1, 2)" in (tmp_path / "a-key.tex").read_text(encoding="utf-8")
+
+
+HARD = r"50% of $x_1$ & {y} \\ #2 <b> [1]"
+
+
+def test_ones_own_words_in_latex_that_compiles(tmp_path, words, latex):
+    own = {"kind": "cuts", "title": HARD, "wording": {"a": "[Circle] them.", "c": None}}
+    own["parts"] = [{"ask": "Why?\nBe brief.", "marks": 7, "answer": "Because α ≥ β."}]
+    (file := tmp_path / "q.json").write_text(json.dumps([own]), encoding="utf-8")
+    asked = [*list(KINDS)[5:], "text=Define a ply. [9]", "--from", str(file), "--seed", "1"]
+    assert main(["sheet", *asked, "-o", str(tmp_path / "a.tex")]) == 0
+    for name in "a", "a-key":
+        command = [latex("pdflatex"), "-halt-on-error", "-interaction=batchmode", name]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    paper, key = words(tmp_path / "a.pdf"), words(tmp_path / "a-key.pdf")
+    for text in (
+        "50% of $x",
+        "#2 <b> [1]",
+        "(a) [Circle] them.",
+        "(c) Why? Be brief. [7]",
+        "ply. [9]",
+    ):
+        assert text in paper and text in key
+    assert "Because" in key and "Because" not in paper and "Seed 1" not in paper
+
+
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_nothing_runs_off_the_page(paper):
-    big = GameTree.from_leaves([n * 37 % 64 for n in range(64)])
-    (questions,) = sheets.exam([*TITLES, ("windows", big)], 1, 3, None, None, Convention())
-    pages = Pages(paper)
-    sheets._write_sheet(pages, "A long title " * 6, "Variant A", questions)
-    sheets._write_key(pages, "A long title " * 6, "Variant A", questions, 3)
-    for box in (mark.shape.box for mark in pages.marks if isinstance(mark.shape, Text)):
-        assert MARGIN - 1 <= box.x <= box.x + box.w <= pages.width - MARGIN + 1
-        assert MARGIN - 1 <= box.y <= pages.height - 40
+def test_nothing_runs_off_the_page_or_prints_too_small(paper):
+    big = GameTree.from_leaves([n * 37 % 54 for n in range(54)], [2, 3, 3, 3])
+    with pytest.warns(UserWarning, match="printed in .* pieces"):
+        (questions,) = Exam(1, 3).papers([*KINDS, ("windows", big), {"ask": "Why? " * 2000}])
+    for key in False, True:
+        out = pages({"Variant A": questions}, "A long title " * 9 + "END", "Name", paper, key)
+        texts = [mark.shape for mark in out.marks if isinstance(mark.shape, Text)]
+        assert min(text.size for text in texts) > 7.5 and any("END" in t.text for t in texts)
+        for box in (text.box for text in texts):
+            assert MARGIN - 1 <= box.x <= box.x + box.w <= out.width - MARGIN + 1
+            assert MARGIN - 1 <= box.y <= out.height - 40
+    shown = {
+        m.shape.text for piece in questions[-2].blank for m in piece.marks if m.role == "value"
+    }
+    assert shown == set(map(str, range(54)))
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir() if file.is_file()}
+
+
+def test_a_sheet_made_again_keeps_every_old_pair(tmp_path):
+    first = sheet(tmp_path / "a.tex", "never")
+    before = contents(tmp_path)
+    assert not sheet(first.path, "never", seed=first.seed).kept
+    sheet(first.path, "never")
+    assert [file.name for file in sheet(first.path, "never").kept] == [
+        "a.old2.tex",
+        "a-key.old2.tex",
+    ]
+    after = contents(tmp_path)
+    assert (after["a.old1.tex"], after["a-key.old1.tex"]) == (before["a.tex"], before["a-key.tex"])
+
+
+def test_a_key_that_cannot_be_saved_leaves_the_old_sheet(tmp_path):
+    (tmp_path / "a.tex").write_text("old", encoding="utf-8")
+    (tmp_path / "a-key.tex").mkdir()
+    with pytest.raises(ValueError, match="cannot save"):
+        sheet(tmp_path / "a.tex", "never")
+    assert contents(tmp_path) == {"a.tex": b"old"}
+
+
+def test_a_sheet_never_replaces_its_input(tmp_path, capsys):
+    (file := tmp_path / "a-key.tex").write_text("[[1, 2], [3, 4]]", encoding="utf-8")
+    assert main(["sheet", f"cuts={file}", "-o", str(tmp_path / "a.tex")]) == 2
+    assert "replace the input" in capsys.readouterr().err and list(contents(tmp_path)) == [
+        file.name
+    ]
 
 
 @pytest.mark.parametrize(
@@ -145,6 +268,17 @@ def test_nothing_runs_off_the_page(paper):
         ({"questions": [("order", "max(chance(1, 2), 3)")]}, "chance"),
         ({"questions": [("order", [1, [1, 2]])], "prune_on_equal": False}, "several leaves"),
         ({"questions": [("cuts", TREE)], "first": MIN}, "MAX moves first"),
+        ({"questions": [("unknown", TREE)]}, "no unknown leaves"),
+        ({"questions": [("uct", "3/2, 1/4")]}, "3/2 is no wins/visits"),
+        ({"questions": [("uct", "1/2 (1/1, 1/4")]}, "never closed"),
+        ({"questions": [("uct", "1/2 (1/1, 1/4)")]}, "more visits"),
+        ({"questions": [("uct", [1, 2])]}, "wins/visits"),
+        ({"questions": [{"kind": "bounds", "tree": TREE, "bounds": (0, 5)}]}, "outside bounds"),
+        ({"questions": [{"kind": "cuts", "tree": TREE, "bounds": (0, 20)}]}, "'bounds' is unknown"),
+        ({"questions": [{"kind": "cuts", "titel": "Pruning"}]}, "'titel' is unknown"),
+        ({"questions": [{"kind": "values", "wording": {"z": "Why?"}}]}, "its parts are a, b"),
+        ({"questions": [{"ask": "Why?", "marks": "two"}]}, "'marks' cannot be"),
+        ({"questions": [{"title": "Nothing"}]}, "0 parts"),
         ({"variants": 27}, "1 to 26"),
         ({"level": 5}, "no cuts"),
         ({"paper": "a3"}, "a4 or letter"),

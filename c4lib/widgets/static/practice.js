@@ -1,162 +1,208 @@
 // A practice problem: boxes and clickable edges laid over the blank tree. Python does the marking.
-const SVG = "http://www.w3.org/2000/svg";
-
-function html(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS(SVG, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
+const CLICKS = { cut: "Cut the edge to", choose: "Choose", pick: "Pick" };
 
 // Sibling edges meet at their parent, so only the lower part of each takes clicks.
-function edgeButton(node, toggle) {
+function edgeButton(node, click, toggle) {
   const [[x0, y0], [x1, y1], ...rest] = node.edge;
   const along = (share) => [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
   const length = Math.hypot(x1 - x0, y1 - y0);
   const [ux, uy, [x, y]] = [(x1 - x0) / length, (y1 - y0) / length, along(0.7)];
   const tick = (d) => `M${x + d * ux - 8 * uy},${y + d * uy + 8 * ux}l${16 * uy},${-16 * ux}`;
   const [left, top, width, height] = node.shape;
-  const button = shape(
-    "g",
-    { class: "c4-edge", role: "checkbox", tabindex: 0, "aria-label": `Cut the edge to ${node.name}` },
-    shape("polyline", { class: "c4-hit", points: [along(0.4), [x1, y1], ...rest].join(" ") }),
-    shape("path", { class: "c4-ticks", d: tick(-3) + tick(3) }),
-  );
-  if (!node.boxes.value) button.append(shape("rect", { x: left, y: top, width, height }));
-  button.addEventListener("click", toggle);
-  button.addEventListener("keydown", (event) => {
+  const sign = {
+    cut: tick(-3) + tick(3),
+    choose: `M${node.edge.join("L")}`,
+    pick: `M${left},${top}h${width}v${height}h${-width}z`,
+  };
+  const onkeydown = (event) => {
     if (event.key !== " ") return;
     event.preventDefault();
     toggle();
-  });
-  return button;
+  };
+  const label = `${CLICKS[click]} ${node.name}`;
+  return make(
+    "g",
+    { class: "c4-edge", role: "checkbox", tabindex: 0, "aria-label": label, onclick: toggle, onkeydown },
+    make("polyline", { class: "c4-hit", points: [along(0.4), [x1, y1], ...rest].join(" ") }),
+    make("path", { class: `c4-sign c4-sign-${click}`, d: sign[click] }),
+    !node.boxes.value && make("rect", { x: left, y: top, width, height }),
+  );
 }
 
 function textBox(node, box, [width, height]) {
   const [x, y, w, h] = node.boxes[box];
   const spare = box === "value" ? 3 : 0;
-  const input = html("input", { className: `c4-${box}`, autocomplete: "off", spellcheck: false });
-  input.setAttribute("aria-label", `${box} at ${node.name}`);
-  input.style.cssText = `left: ${(100 * (x - spare)) / width}%; top: ${(100 * y) / height}%;
-    width: ${(100 * (w + 2 * spare)) / width}%; height: ${(100 * h) / height}%`;
-  // "-inf" and "<= 12" would not fit.
-  input.addEventListener("input", () => {
-    const short = input.value.replace(/inf/i, "∞").replace("<=", "≤").replace(">=", "≥");
-    if (short !== input.value) input.value = short;
+  return make("input", {
+    class: `c4-${box}`,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    "aria-label": `${box} at ${node.name}`,
+    style: `left: ${(100 * (x - spare)) / width}%; top: ${(100 * y) / height}%;
+      width: ${(100 * (w + 2 * spare)) / width}%; height: ${(100 * h) / height}%`,
+    // "-infinity" and "<= 12" would not fit. They are shortened once the typing is done.
+    onchange: ({ target }) => {
+      target.value = target.value.replace(/inf(inity)?$/i, "∞").replace("<=", "≤").replace(">=", "≥");
+    },
   });
-  return input;
 }
 
-function mountProblem(sheet, send) {
-  const cuts = new Set();
-  const say = html("p", { className: "c4-verdict", role: "status" });
-  const solution = html("div", { className: "c4-solution" });
-  const paper = html("div", { className: "c4-paper", innerHTML: sheet.svg });
-  paper.style.setProperty("--width", sheet.size[0]);
-  const picture = paper.querySelector("svg");
-  picture.setAttribute("role", "group");
+// The tree and its controls. An answer is {edges, typed}, in which a node is known by its index.
+function mountPaper(sheet, changed) {
+  const [width, height] = sheet.size;
+  const paper = make("div", { class: "c4-paper", style: `--width: ${width}; --height: ${height}` });
+  paper.innerHTML = sheet.svg;
+  const overlay = make("svg", { class: "c4-edges", viewBox: paper.firstChild.getAttribute("viewBox") });
+  paper.append(overlay);
+  let edges = new Set();
+
+  function toggle(index) {
+    const isSibling = (other) => sheet.nodes[other].parent === sheet.nodes[index].parent;
+    if (!edges.delete(index)) {
+      if (sheet.click === "choose") edges = new Set([...edges].filter((other) => !isSibling(other)));
+      edges.add(index);
+    }
+    redraw();
+    changed();
+  }
 
   const controls = sheet.nodes.map((node, index) => {
     const own = {};
     for (const box in node.boxes) own[box] = paper.appendChild(textBox(node, box, sheet.size));
-    if (node.edge.length) {
-      const toggle = () => {
-        if (!cuts.delete(index)) cuts.add(index);
-        redraw();
-      };
-      own.edge = picture.appendChild(edgeButton(node, toggle));
-    }
+    if (node.edge.length) own.edge = overlay.appendChild(edgeButton(node, sheet.click, () => toggle(index)));
     return own;
   });
+  paper.addEventListener("input", changed);
 
-  const isCut = (index) => index !== null && (cuts.has(index) || isCut(sheet.nodes[index].parent));
+  const isCut = (index) =>
+    sheet.click === "cut" && index >= 0 && (edges.has(index) || isCut(sheet.nodes[index].parent));
 
   function redraw() {
     controls.forEach(({ edge, ...boxes }, index) => {
-      edge?.setAttribute("aria-checked", cuts.has(index));
+      edge?.setAttribute("aria-checked", edges.has(index));
       edge?.classList.toggle("c4-gone", isCut(sheet.nodes[index].parent));
       for (const input of Object.values(boxes)) input.disabled = isCut(index);
-      for (const part of picture.querySelectorAll(`[data-owner="${index}"]`)) {
+      for (const part of paper.querySelectorAll(`[data-owner="${index}"]`)) {
         part.classList.toggle("c4-faded", isCut(index));
       }
     });
-    // A verdict is about the answer as it was. An explanation stays, to be read while mending it.
-    if (say.dataset.kind === "right") show({ kind: "", text: "" });
+  }
+
+  /** What is typed below a cut is kept, but not marked. */
+  function read({ toMark = false } = {}) {
+    const typed = {};
+    controls.forEach(({ edge, ...boxes }, index) => {
+      for (const [box, input] of Object.entries(boxes)) {
+        if (input.value && !(toMark && input.disabled)) (typed[index] ??= {})[box] = input.value;
+      }
+    });
+    return { edges: [...edges], typed };
+  }
+
+  function fill(answer) {
+    edges = new Set(answer.edges.filter((index) => controls[index]?.edge));
+    controls.forEach(({ edge, ...boxes }, index) => {
+      for (const box in boxes) boxes[box].value = answer.typed[index]?.[box] ?? "";
+    });
+    redraw();
+  }
+
+  function point(node, box) {
+    paper.querySelector(".c4-here")?.classList.remove("c4-here");
+    controls[node]?.[box]?.classList.add("c4-here");
+  }
+
+  return { element: paper, read, fill, point };
+}
+
+// A seed counts on from its last digits: 7, 8 and S007, S008.
+function nextSeed(seed) {
+  const [, start, digits] = seed.match(/^(.*?)(\d*)$/);
+  return start + String(BigInt(digits) + 1n).padStart(digits.length, "0");
+}
+
+function render({ model, el }) {
+  const link = new Link(model, el);
+  const sheet = () => model.get("_sheet");
+  const blank = (which) => ({ ...which, edges: [], typed: {} });
+  const isShown = ({ seed, topic }) => seed === sheet().which.seed && topic === sheet().which.topic;
+  let paper;
+  let awaited; // work whose problem the kernel has yet to pose
+
+  const question = make("p", { class: "c4-question" });
+  const notes = make("p", { class: "c4-notes" });
+  const desk = make("div", { class: "c4-desk", onkeydown: markOnEnter });
+  const say = make("p", { class: "c4-verdict", role: "status" });
+  const solution = make("div", { class: "c4-solution" });
+  const seed = make("span");
+  const topics = sheet().topics.map(([value, words]) => make("option", { value }, words));
+  const topic = make("select", { "aria-label": "Level", onchange: () => pose(sheet().which.seed) }, ...topics);
+  const button = (label, onclick, more = {}) => make("button", { onclick, ...more }, label);
+  const reveal = () => (solution.firstChild ? solution.replaceChildren() : ask("solution"));
+  const bar = make(
+    "div",
+    { class: "c4-bar" },
+    button("Mark", () => ask("mark"), { class: "c4-main" }),
+    ...(sheet().hints ? [button("Hint", () => ask("hint")), button("Solution", reveal)] : []),
+    button("Clear", () => show(blank(sheet().which))),
+    ...(topics.length ? [seed, topic, button("Next problem", () => pose(nextSeed(sheet().which.seed)))] : []),
+  );
+  link.body.append(make("div", { class: "c4-practice" }, question, notes, desk, bar, say, solution));
+
+  function markOnEnter(event) {
+    if (event.key === "Enter" && !event.shiftKey && !event.ctrlKey && !event.metaKey) ask("mark");
   }
 
   function ask(action) {
-    const typed = {};
-    controls.forEach(({ edge, ...boxes }, index) => {
-      if (!boxes.value || isCut(index)) return;
-      typed[index] = Object.fromEntries(Object.entries(boxes).map(([box, i]) => [box, i.value]));
-    });
-    send({ do: action, cuts: [...cuts], typed });
+    link.send({ do: action, ...paper.read({ toMark: true }) });
   }
 
-  function show(reply) {
+  function pose(seed) {
+    show(blank({ seed, topic: topic.value }));
+  }
+
+  function show(work) {
+    awaited = isShown(work) ? undefined : work;
+    if (awaited) return link.send({ do: "pose", seed: work.seed, topic: work.topic });
+    paper.fill(work);
+    link.keep(work);
+    solution.replaceChildren();
+    tell({ kind: "", text: "" });
+  }
+
+  function changed() {
+    link.keep({ ...sheet().which, ...paper.read() });
+    // A verdict is about the answer as it was. An explanation stays, to be read while mending it.
+    if (say.dataset.kind === "right") tell({ kind: "", text: "" });
+  }
+
+  function tell(reply) {
     if (reply.kind === "solution") {
       solution.innerHTML = reply.svg;
       return;
     }
     say.dataset.kind = reply.kind;
-    say.textContent = { right: "✓ ", wrong: "✗ " }[reply.kind] ?? "";
-    say.append(reply.text);
-    paper.querySelector(".c4-here")?.classList.remove("c4-here");
-    controls[reply.node]?.[reply.box]?.classList.add("c4-here");
+    say.textContent = ({ right: "✓ ", wrong: "✗ " }[reply.kind] ?? "") + reply.text;
+    paper.point(reply.node, reply.box);
+    if (reply.text) say.scrollIntoView({ block: "nearest" });
   }
 
-  function clear() {
-    cuts.clear();
-    for (const input of paper.querySelectorAll("input")) input.value = "";
-    solution.replaceChildren();
-    show({ kind: "", text: "" });
-    redraw();
+  function draw() {
+    paper = mountPaper(sheet(), changed);
+    paper.fill(blank());
+    desk.replaceChildren(paper.element);
+    question.textContent = sheet().question;
+    notes.textContent = sheet().notes;
+    seed.textContent = `Seed ${sheet().which.seed}`;
+    topic.value = sheet().which.topic;
+    if (awaited && isShown(awaited)) show(awaited);
   }
 
-  const button = (label, onclick, className = "") => html("button", { onclick, className }, label);
-  const bar = html("div", { className: "c4-bar" }, button("Mark", () => ask("mark"), "c4-main"));
-  if (sheet.hints) {
-    const reveal = () => (solution.firstChild ? solution.replaceChildren() : ask("solution"));
-    bar.append(button("Hint", () => ask("hint")), button("Solution", reveal));
-  }
-  bar.append(button("Clear", clear));
-  if (sheet.level) {
-    const options = Object.entries(sheet.levels).map(
-      ([level, name]) => new Option(`Level ${level}: ${name}`, level, false, +level === sheet.level),
-    );
-    const next = () => send({ do: "new", level: +level.value });
-    const level = html("select", { onchange: next, ariaLabel: "Level" }, ...options);
-    bar.append(html("span", {}, `Seed ${sheet.seed}`), level, button("Next problem", next));
-  }
-  paper.addEventListener("input", redraw);
-  paper.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !event.shiftKey && !event.ctrlKey && !event.metaKey) ask("mark");
-  });
-  redraw();
-
-  const question = html("p", { className: "c4-question" }, sheet.question);
-  const notes = html("p", { className: "c4-notes" }, sheet.notes);
-  const desk = html("div", { className: "c4-desk" }, paper);
-  const root = html("div", { className: "c4-practice" }, question, notes, desk, bar, say, solution);
-  return { root, show };
-}
-
-function render({ model, el }) {
-  let view;
-  const draw = () => {
-    view = mountProblem(model.get("_sheet"), (message) => model.send(message));
-    el.replaceChildren(view.root);
-  };
   draw();
+  link.recall(blank(sheet().first), show);
   model.on("change:_sheet", draw);
-  model.on("change:_reply", () => view.show(model.get("_reply")));
-  return ownKeys(el);
+  model.on("change:_reply", () => tell(model.get("_reply")));
+  return () => link.close();
 }
 
 export default { render };

@@ -1,24 +1,56 @@
-"""Text and pictures flowed down sheets of paper."""
+"""An exam sheet or its key, flowed down sheets of paper."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from string import ascii_lowercase
 
-from .metrics import wrapped
-from .palette import INK, MUTED
-from .scene import Box, Discs, Line, Mark, Scene, Shape, Text, moved
+from ..draw.metrics import wrapped
+from ..draw.palette import INK, MUTED
+from ..draw.scene import Box, Discs, Line, Mark, Scene, Shape, Text, moved
+from ..tracing.words import counted
+from .paper import Printed, paragraphs
 
 PAPERS = {"a4": (793.7, 1122.5), "letter": (816.0, 1056.0)}  # at 96 pixels to the inch
 MARGIN = 54
 _MARKS = 74  # the width kept for a part's marks
 
 
+def pages(
+    variants: Mapping[str, Sequence[Printed]], title: str, line: str, paper: str, key: bool
+) -> Pages:
+    """`line` stands under the title of each variant."""
+    out = Pages(paper)
+    for variant, questions in variants.items():
+        out.start("".join(f"{word}, " for word in ("Key" * key, variant) if word))
+        total = counted(sum(each.marks for each in questions), "mark")
+        heading = out.text(title, 20, right=variant, bold=True)
+        out.add([*heading, out.gap(12), *out.text(line, right=total), out.gap(12)])
+        for number, each in enumerate(questions, 1):
+            out.add(list(_question(out, number, each, key)))
+            out.y += 18
+    return out
+
+
+def _question(out: Pages, number: int, each: Printed, key: bool) -> Iterator[Scene]:
+    yield from out.text(f"{number}. {each.title}", 16, right=counted(each.marks, "mark"), bold=True)
+    yield from out.text(each.intro)
+    yield from map(out.picture, each.solved if key else each.blank)
+    for letter, part in zip(ascii_lowercase, each.parts, strict=False):
+        asked = f"({letter}) " * (len(each.parts) > 1) + part.asked
+        yield from out.text(asked, 12 if key else 13, right=f"[{part.marks}]", bold=key)
+        if key:
+            for line in part.working:
+                yield from out.text(line, 12, indent=22)
+            yield from out.text(part.scheme, 12, indent=22, colour=MUTED)
+        else:
+            yield from [out.gap(24, ruled=True)] * part.lines
+
+
 class Pages:
     """Each page is a step of one scene, which is how the PDF painter takes them."""
 
     def __init__(self, paper: str) -> None:
-        if paper not in PAPERS:
-            raise ValueError(f"paper={paper!r} is unknown; use {' or '.join(PAPERS)}")
         self.width, self.height = PAPERS[paper]
         self.room = self.width - 2 * MARGIN
         self.marks: list[Mark] = []
@@ -34,15 +66,16 @@ class Pages:
         indent: float = 0,
         bold: bool = False,
         colour: str = INK,
-    ) -> Scene:
-        """A paragraph, with a few words such as "[2 marks]" at the right of its first line."""
-        lines = wrapped(words, self.room - indent - _MARKS * bool(right), size, bold)
-        texts = [
-            Text(indent, (row + 0.7) * 1.35 * size, line, size, colour, "start", bold)
-            for row, line in enumerate(lines)
-        ]
-        texts += [Text(self.room, texts[0].y, right, 13, INK, "end", bold)] * bool(right)
-        return Scene(self.room, len(lines) * 1.35 * size + 4, tuple(map(Mark, texts)))
+    ) -> Iterator[Scene]:
+        """Line by line, with a few words such as "[2 marks]" at the right of the first."""
+        room, pitch = self.room - indent - _MARKS * bool(right), 1.35 * size
+        for paragraph in paragraphs(words):
+            for line in wrapped(paragraph, room, size, bold):
+                texts = [Text(indent, 0.7 * pitch, line, size, colour, "start", bold)]
+                texts += [Text(self.room, 0.7 * pitch, right, 13, INK, "end", bold)] * bool(right)
+                yield Scene(self.room, pitch, tuple(map(Mark, texts)))
+                right = ""
+            yield self.gap(4)
 
     def gap(self, height: float, ruled: bool = False) -> Scene:
         rule = Line(((0, height - 4), (self.room, height - 4)), MUTED, 0.6)
@@ -75,7 +108,7 @@ class Pages:
         return Scene(self.width, self.height, tuple(self.marks), "A printed page")
 
     def pdf(self) -> bytes:
-        from .mpl import pdf  # only now, because matplotlib is slow to load
+        from ..draw.frames import pdf  # only now, because matplotlib is slow to load
 
         return pdf(self.scene(), range(self.count))
 

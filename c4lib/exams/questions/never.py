@@ -1,0 +1,118 @@
+"""The leaves that alpha-beta reads whatever their values.
+
+A cut needs both an α and a β. α is still −∞ until some MAX node is past its first child, and β is
+still ∞ until some MIN node is. So a leaf can be pruned just when its path has both.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from ...draw.captions import captioned
+from ...draw.figure import Figure, tree_figure
+from ...draw.scene import Scene
+from ...games.state import MAX, MIN, Turn
+from ...games.tree import GameTree, Max, Min
+from ...support.dice import Dice
+from ...tracing.convention import Convention
+from ...tracing.nodes import Node, Tree
+from ..answers import Answer
+from ..mistakes import Mistake
+from .base import Part, Profile, Question, layers
+
+
+class NeverPruned(Question):
+    title = "Which leaves are always read?"
+    intro = "Alpha-beta searches this tree from left to right. A leaf may hold any finite number."
+    task = "Which leaves can alpha-beta never prune, whatever finite numbers the leaves hold?"
+    how = "Click each of them. The search goes from left to right."
+    click = "pick"
+
+    @classmethod
+    def generated(cls, dice: Dice, first: Turn, convention: Convention) -> Question:
+        ragged = GameTree(
+            [[[0, 0, 0], [0, 0]], [[0], [0, 0], 0], [[0, 0], [0, 0]]], layers=layers(first)
+        )
+        return cls(ragged, convention).shuffled(dice)
+
+    def shuffled(self, dice: Dice) -> Question:
+        """The values play no part, so it is the branches that move."""
+
+        def moved(tree: GameTree) -> Any:
+            below = [moved(tree.play(move)) for move in dice.shuffled(tree.moves())]
+            return (Max if tree.turn is MAX else Min)(*below, name=tree.name) if below else tree
+
+        return replace(self, tree=GameTree(moved(self.tree)))
+
+    @cached_property
+    def nodes(self) -> Tree:
+        tree = Tree(self.tree)
+        for count, leaf in enumerate((n for n in tree.root.walk() if not n.children), 1):
+            leaf.name = f"L{count}"
+        return tree
+
+    def blank(self, **view: Any) -> Figure:
+        return tree_figure(self.tree, labels={leaf.path: leaf.name for leaf in self.leaves}, **view)
+
+    def solved(self, **view: Any) -> Figure:
+        return self.blank(bold=[leaf.path for leaf in self.safe], **view)
+
+    @property
+    def safe(self) -> list[Node]:
+        return [leaf for leaf in self.leaves if len(self._past_first(leaf)) < 2]
+
+    def _past_first(self, node: Node) -> dict[Turn, str]:
+        """For each player, a node on the way here that is past its first child."""
+        if (parent := node.parent) is None:
+            return {}
+        later = node is not next(iter(parent.children.values()))
+        here = {parent.state.turn: self.called(parent.path)} if later else {}
+        return self._past_first(parent) | here
+
+    def _reason(self, leaf: Node) -> str:
+        past = self._past_first(leaf)
+        if len(past) == 2:
+            both = f"{past[MAX]} has set α and {past[MIN]} has set β"
+            return f"{leaf.name} can be pruned: by then {both}."
+        turn, bound = (MIN, "β is still ∞") if MAX in past else (MAX, "α is still −∞")
+        return f"{leaf.name} is read: every {turn} above it is at its first child, so {bound}."
+
+    def worked(self) -> Scene:
+        return captioned(
+            self.solved().scene,
+            {0: f"Never pruned: {', '.join(leaf.name for leaf in self.safe)}."},
+            "",
+        )
+
+    def parts(self) -> list[Part]:
+        names = ", ".join(leaf.name for leaf in self.safe)
+        return [
+            Part(
+                "List the leaves that it can never prune, whatever the values.",
+                4,
+                [
+                    f"They are {names}. A cut needs both an α and a β.",
+                    *map(self._reason, self.leaves),
+                ],
+                "4 marks shared equally among these leaves, less 1 for each wrong one, down to 0.",
+            )
+        ]
+
+    def mistakes(self, answer: Answer) -> Iterator[Mistake]:
+        safe = self.safe
+        for node in self.nodes.root.walk():
+            if (node.path in answer.edges) != (missing := node in safe):
+                headline = (
+                    "A leaf is missing."
+                    if missing
+                    else f"{self.called(node.path)} does not belong."
+                )
+                nudge = "A cut needs both an α and a β. Which of them has been set by then?"
+                reason = "Pick only leaves." if node.children else self._reason(node)
+                yield Mistake(None, node.path, "edge", headline, nudge, reason, missing)
+
+    def profile(self) -> Profile:
+        return Profile(len(self.safe), None, tuple(leaf.name for leaf in self.safe))

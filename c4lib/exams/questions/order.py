@@ -1,0 +1,143 @@
+"""The order of moves in which alpha-beta reads the fewest leaves.
+
+Best move first is not always enough on a ragged tree. Along the best line each node must be proved
+exactly. Every other subtree need only be shown no better than the root's value, and the cheapest
+child that shows it may not be the best one. Either way, only a node's first child matters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import asdict
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from ...draw.figure import Figure, tree_figure
+from ...games.state import MAX, MIN, Path, Turn
+from ...games.tree import GameTree, Max, Min
+from ...search.alphabeta import alphabeta
+from ...search.minimax import minimax
+from ...tracing.nodes import Node
+from ...tracing.trace import Trace, trace
+from ...tracing.words import counted, number
+from ..answers import Answer
+from ..levels import ORDERING
+from ..mistakes import Mistake
+from .base import Part, Profile, Question
+from .traced import Cuts
+
+
+class BestOrder(Question):
+    title = "Find the best order"
+    intro = Cuts.intro
+    level = ORDERING
+    task = "Reorder the moves so that alpha-beta reads as few leaves as possible."
+    how = "Under each node, click the child to try first. The others follow from left to right."
+    click = "choose"
+
+    @property
+    def rules(self) -> str:
+        return Cuts(self.tree, self.convention).rules
+
+    def blank(self, **view: Any) -> Figure:
+        return tree_figure(self.tree, **view)
+
+    @cached_property
+    def firsts(self) -> list[Path]:
+        """The children to try first, parents before their children."""
+        value = minimax(self.tree).value
+        if not self.convention.prune_on_equal and self.tree.leaves().count(value) > 1:
+            raise ValueError(
+                f"several leaves hold the root's value, {value}, and ties do not prune here; "
+                "change all but one of them, or prune on equal"
+            )
+        return _proof(self.nodes.root, value, None)[1]
+
+    @cached_property
+    def solution(self) -> Trace:
+        return self._searched(self.firsts)
+
+    @property
+    def solved_root(self) -> Node:
+        return self.solution.tree.root
+
+    def _searched(self, firsts: Collection[Path]) -> Trace:
+        tree = GameTree(_reordered(self.nodes.root, firsts))
+        return trace(alphabeta, tree, **asdict(self.convention))
+
+    def _reads(self, firsts: Collection[Path]) -> str:
+        return counted(self._searched(firsts).result.leaves, "leaf", "leaves")
+
+    def parts(self) -> list[Part]:
+        after, fewest = self.solution.tree, self._reads(self.firsts)
+        orders = [
+            f"{after.called(node)}: "
+            + ", ".join(c.name or number(c.state.utility()) for c in node.children.values())
+            for node in after.root.walk()
+            if node.children
+        ]
+        return [
+            Part("How many leaves does it read?", 1, [f"It reads {self._reads(())}."]),
+            Part(
+                "Reorder the children of the nodes so that it reads as few leaves as possible. "
+                "List each node's children in their new order.",
+                3,
+                ["One such order is drawn above.", "; ".join(orders) + "."],
+                f"3 marks for any order that reads {fewest}, less 1 an extra leaf, down to 0.",
+                3,
+            ),
+            Part("How many leaves does it read then?", 1, [f"It reads {fewest}."]),
+        ]
+
+    def mistakes(self, answer: Answer) -> Iterator[Mistake]:
+        if (reads := self._reads(answer.edges)) == (fewest := self._reads(self.firsts)):
+            return
+        for path in self.firsts:
+            parent = self.nodes.nodes[path[:-1]]
+            if (first := _in_order(parent, answer.edges)[0]).path != path:
+                where = self.called(parent.path)
+                headline = f"That order reads {reads}, and the best reads {fewest}."
+                nudge = f"Which child of {where} is best for {parent.state.turn}?"
+                reason = f"One best order starts {where} with {self.called(path)}."
+                yield Mistake(
+                    None, path, "edge", headline, nudge, reason, first.path not in answer.edges
+                )
+
+    def profile(self) -> Profile:
+        work = tuple(self.nodes.nodes), self._reads(()), self._reads(self.firsts)
+        return Profile(work, None, tuple(self.firsts))
+
+
+def _proof(node: Node, value: float, refuter: Turn | None) -> tuple[float, list[Path]]:
+    """The fewest leaves that show `refuter` can hold `value` here or, for None, that both can.
+
+    With them come the children that must be tried first.
+    """
+    if not node.children:
+        score = node.state.utility()
+        shown = {None: score == value, MAX: score >= value, MIN: score <= value}[refuter]
+        return (1 if shown else inf), []
+    children, turn = list(node.children.values()), node.state.turn
+    against = refuter or (MIN if turn is MAX else MAX)
+    others = {child: _proof(child, value, against) for child in children}
+    plans = []
+    for first in children:
+        proofs = [_proof(first, value, None) if refuter is None else others[first]]
+        if refuter is not turn:  # the refuter needs one child only, and the rest are cut
+            proofs += [others[child] for child in children if child is not first]
+        paths = [path for _, below in proofs for path in below]
+        plans.append((sum(leaves for leaves, _ in proofs), [first.path, *paths]))
+    return min(plans, key=lambda plan: plan[0])
+
+
+def _in_order(node: Node, firsts: Collection[Path]) -> list[Node]:
+    return sorted(node.children.values(), key=lambda child: child.path not in firsts)
+
+
+def _reordered(node: Node, firsts: Collection[Path]) -> Any:
+    """The picture's letters become the tree's own names, so that they move with the nodes."""
+    if not node.children:
+        return node.state
+    below = (_reordered(child, firsts) for child in _in_order(node, firsts))
+    return (Max if node.state.turn is MAX else Min)(*below, name=node.name or None)

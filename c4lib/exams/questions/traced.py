@@ -1,0 +1,208 @@
+"""Questions that follow one search through a tree, node by node."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from functools import cached_property
+
+from ...games.state import CHANCE, Turn
+from ...search.alphabeta import alphabeta
+from ...search.expectimax import expectimax
+from ...search.expectiminimax import expectiminimax
+from ...search.minimax import minimax
+from ...search.star1 import star1
+from ...support.dice import Dice
+from ...tracing.convention import Convention
+from ...tracing.nodes import Node, Tree
+from ...tracing.trace import Trace, trace
+from ...tracing.words import number, odds
+from ..answers import Answer
+from ..levels import BOUNDED, BOUNDS, LEVELS
+from ..mistakes import Mistake, mistakes
+from .base import Part, Profile, Question, has_chance
+
+
+class Traced(Question):
+    @cached_property
+    def nodes(self) -> Tree:
+        return self.solution.tree
+
+    def mistakes(self, answer: Answer) -> Iterator[Mistake]:
+        return mistakes(self.solution, answer)
+
+    def profile(self) -> Profile:
+        t = self.solution
+        returned = tuple(event.value for event in t.events if event.kind == "return")
+        work = tuple(self.nodes.nodes), t.result.leaves, len(t.pruned)
+        return Profile(work, self.index(t.result.move), tuple(t.pruned) or returned, t.result.value)
+
+    def raised(self, rise: int) -> Question:
+        return self.with_leaves([score + rise for score in self.tree.leaves()])
+
+    def _move(self) -> Iterator[Part]:
+        result, root = self.solution.result, self.nodes.root
+        if result.move is not None:
+            tied = [
+                self.nodes.choice(child)
+                for move, child in root.children.items()
+                if move != result.move and self._worth(child) == result.value
+            ]
+            answer = f"It chooses {self.nodes.choice(root.children[result.move])}."
+            also = f"Accept {' or '.join(tied)}, worth the same." if tied else ""
+            yield Part(f"Which move should {self.nodes.turn(root)} make?", 1, [answer], also)
+
+    def _worth(self, node: Node) -> float | None:
+        return node.last.value
+
+
+class Values(Traced):
+    title = "Back up the values"
+    intro = "▲ is MAX and ▼ is MIN."
+    level = LEVELS[1]
+    task = "Back up the values: give every node its minimax value."
+    boxes = due = ("value",)
+
+    @cached_property
+    def solution(self) -> Trace:
+        return trace(minimax, self.tree)
+
+    def parts(self) -> list[Part]:
+        asked = "Write each node's value inside it."
+        scheme = "1 mark for each node; carry an earlier mistake forward."
+        return [Part(asked, len(self.inner), self.sentences("return"), scheme, 0), *self._move()]
+
+
+class Expectations(Values):
+    title = "Take expectations"
+    intro = "▲ is MAX and ▼ is MIN. Chance decides at a circle; edges show probabilities."
+    level = LEVELS[5]
+    takes_chance = True
+    task = "Give every node its value. A circle takes the expected value of its children."
+
+    @cached_property
+    def solution(self) -> Trace:
+        return trace(expectiminimax if has_chance(self.tree) else expectimax, self.tree)
+
+
+class Cuts(Traced):
+    title = "Mark the cuts"
+    intro = "Alpha-beta searches this tree from left to right."
+    level = LEVELS[3]
+    task = (
+        "Run alpha-beta from left to right. Cut each edge that it skips, and give the root's value."
+    )
+    how = "Click an edge to cut it. The other boxes are optional. Type inf for ∞."
+    boxes: tuple[str, ...] = ("value", "alpha", "beta")
+    click = "cut"
+
+    @cached_property
+    def solution(self) -> Trace:
+        return trace(alphabeta, self.tree, **asdict(self.convention))
+
+    @property
+    def rules(self) -> str:
+        return f"{super().rules} Convention: {self.convention}."
+
+    def parts(self) -> list[Part]:
+        edges = "; ".join(map(self.called, self.solution.pruned))
+        share = " shared equally among these edges" if edges else ""
+        cuts = Part(
+            "Cross out each edge that the search skips. Do not cross out the edges below it.",
+            4,
+            [*self._reasons(), f"The edges cut lead to: {edges}." if edges else "Nothing is cut."],
+            f"4 marks{share}, less 1 for each edge wrongly crossed out, down to 0.",
+            0,
+        )
+        value = f"It is {number(self.solution.result.value)}."
+        return [cuts, Part("What is the value of the root?", 1, [value]), *self._move()]
+
+    def _reasons(self) -> list[str]:
+        return self.sentences("prune")
+
+    def _worth(self, node: Node) -> float:
+        """The true value, since a child that was cut short may only look level with the best."""
+        return expectiminimax(node.state).value
+
+
+class Windows(Cuts):
+    title = "Fill in α and β"
+    level = LEVELS[2]
+    task = (
+        "Run alpha-beta from left to right. Cut each edge that it skips. At each node that it "
+        "reaches, give the value returned, and α and β as they stand then."
+    )
+    how = "Click an edge to cut it. Type inf for ∞, and <=2 for a bound if you wish."
+    due = Cuts.boxes
+
+    def parts(self) -> list[Part]:
+        def line(node: Node) -> str:
+            given, last = (
+                f"α = {number(look.alpha)}, β = {number(look.beta)}"
+                for look in (node.looks[0], node.last)
+            )
+            return f"{self.called(node.path)} is given {given}, and ends with {last}."
+
+        windows = Part(
+            "Beside each node that the search reaches, write α and β as they are when it returns.",
+            6,
+            [line(node) for node in self.inner if node.last.alpha is not None],
+            "6 marks shared equally among these nodes; carry an earlier mistake forward.",
+            0,
+        )
+        cuts, *outcome = super().parts()
+        return [cuts, windows, *outcome]
+
+
+@dataclass(frozen=True)
+class Bounds(Cuts):
+    bounds: tuple[float, float] | None = None  # by default the lowest and the highest leaf
+
+    options = ("bounds",)
+    title = "Prune under chance"
+    intro = (
+        "Chance decides at a circle. Search from left to right, and skip every edge that cannot "
+        "change the root's value, whatever the unread leaves hold."
+    )
+    level = BOUNDED
+    takes_chance = True
+    task = (
+        "Search from left to right. Cut each edge that cannot change the root's value, whatever "
+        "the unread leaves hold. Then give that value."
+    )
+    how = "Click an edge to cut it. The other boxes are optional."
+    boxes = ("value",)
+
+    @classmethod
+    def generated(cls, dice: Dice, first: Turn, convention: Convention) -> Question:
+        return cls(cls.level.tree(dice, first), convention, BOUNDS)
+
+    def raised(self, rise: int) -> Question:
+        return self if self.bounds else super().raised(rise)
+
+    @cached_property
+    def solution(self) -> Trace:
+        scores = self.tree.leaves()
+        return trace(star1, self.tree, bounds=self.bounds or (min(scores), max(scores)))
+
+    @property
+    def rules(self) -> str:
+        low, high = map(number, self.solution.options["bounds"])
+        first = super(Cuts, self).rules
+        return f"{first} Every leaf lies from {low} to {high}. Prune on equal."
+
+    def _reasons(self) -> list[str]:
+        """A cut at a chance node comes with its sum."""
+        t, lines = self.solution, []
+        for step, event in enumerate(t.events):
+            node = self.nodes.nodes[event.path]
+            if event.kind == "prune" and node.state.turn is CHANCE and (cut := node.last.cut):
+                limit, side = t.options["bounds"][cut.too_low], "most" if cut.too_low else "least"
+                terms = (
+                    f"{odds(c.odds)} × {number(limit if c.last.value is None else c.last.value)}"
+                    for c in node.children.values()
+                )
+                total = f"{' + '.join(terms)} = {number(cut.left)}"
+                lines.append(f"The average at {self.called(node.path)} is at {side} {total}.")
+            lines += [t.explain(step)] * (event.kind == "prune")
+        return lines

@@ -1,0 +1,114 @@
+"""A tree with an unknown leaf: for which x is a leaf pruned, or a move chosen?"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from ...draw.figure import Figure, tree_figure
+from ...games.leaves import read_unknown
+from ...games.state import Path, Turn
+from ...search.alphabeta import alphabeta
+from ...search.expectiminimax import expectiminimax
+from ...search.star1 import star1
+from ...support.dice import Dice
+from ...tracing.convention import Convention
+from ..answers import read_path
+from ..cases import Cases
+from ..levels import PLAIN
+from .base import Part, Profile, Question, has_chance, layers, own_tree
+
+
+@dataclass(frozen=True)
+class UnknownLeaf(Question):
+    path: Path = ()
+    letter: str = "x"
+    bounds: tuple[float, float] | None = None  # with these, the search prunes under chance
+    leaf: Any = None  # the one to ask about; by default the last whose fate x decides
+    move: Any = None  # the one to ask about; by default the one that leads to x
+
+    options = "bounds", "leaf", "move"
+    title = "An unknown leaf"
+    intro = "One leaf is unknown. Search from left to right; the first best move wins a tie."
+    level = PLAIN
+    takes_chance = True
+
+    @classmethod
+    def read(
+        cls, given: Any, first: Turn | None, convention: Convention, **options: Any
+    ) -> Question:
+        tree, path, letter = read_unknown(given, layers=layers(first))
+        return cls(own_tree(tree, first), convention, path, letter, **options)
+
+    @classmethod
+    def generated(cls, dice: Dice, first: Turn, convention: Convention) -> Question:
+        """x decides the move, and it decides a cut at another border."""
+        while True:
+            posed = cls(cls.level.tree(dice, first), convention)
+            posed = replace(posed, path=dice.pick(posed.leaves).path)
+            if len({case.move for case in posed.cases}) > 1 and len(posed.cases) > 3:
+                return posed
+
+    def with_leaves(self, scores: Sequence[Any]) -> Question:
+        """The unknown's stand-in goes back to its place, so that no known leaf is lost."""
+        others, index = list(scores), [leaf.path for leaf in self.leaves].index(self.path)
+        others.remove(own if (own := self.tree.leaves()[index]) in others else others[index])
+        return super().with_leaves([*others[:index], own, *others[index:]])
+
+    @cached_property
+    def cases(self) -> Cases:
+        given = self.tree, self.path, self.letter
+        if self.bounds:
+            return Cases(star1, *given, bounds=self.bounds)
+        if has_chance(self.tree):
+            return Cases(expectiminimax, *given)
+        return Cases(alphabeta, *given, prune_on_equal=self.convention.prune_on_equal)
+
+    @property
+    def rules(self) -> str:
+        if self.bounds:
+            whole = (self.cases[0].range | self.cases[-1].range).words("every leaf")
+            return f"{super().rules} It prunes on equal, and knows that {whole}."
+        equal = "prunes" if self.convention.prune_on_equal else "does not prune"
+        return super().rules + f" Alpha-beta {equal} on equal." * (not has_chance(self.tree))
+
+    def blank(self, **view: Any) -> Figure:
+        return tree_figure(self.tree, labels={self.path: self.letter}, **view)
+
+    solved = blank
+
+    def _unread(self, path: Path) -> str:
+        return self.cases.where(lambda case: any(path[: len(cut)] == cut for cut in case.pruned))
+
+    @cached_property
+    def _leaf(self) -> Path | None:
+        if self.leaf is not None:
+            return read_path(self.nodes, self.leaf)
+        fixed = self.cases.where(lambda _: True), self.cases.where(lambda _: False)
+        paths = (leaf.path for leaf in reversed(self.leaves))
+        return next((path for path in paths if self._unread(path) not in fixed), None)
+
+    def parts(self) -> list[Part]:
+        x, root, parts = self.letter, self.nodes.root, []
+        scheme = "1 mark for the numbers, and 1 for which ends are included."
+        if self._leaf:
+            asked = f"For which {x} is {self.called(self._leaf)} never read?"
+            parts.append(Part(asked, 2, [f"For {self._unread(self._leaf)}."], scheme))
+        if self.cases[0].move is not None:
+            path = self.path if self.move is None else read_path(self.nodes, self.move)
+            child = self.nodes.at(path[:1])
+            asked = f"For which {x} does {root.state.turn} choose {self.nodes.choice(child)}?"
+            chosen = self.cases.where(lambda case: (case.move,) == child.path)
+            parts.append(Part(asked, 2, [f"For {chosen}."], scheme))
+        rows = (
+            "For {}: value {}; move {}; cuts: {}.".format(*row) for row in self.cases.table.rows
+        )
+        return [*parts, Part(f"Give the root's value for every {x}.", 2, list(rows), lines=2)]
+
+    def profile(self) -> Profile:
+        parts = self.parts()
+        return Profile(
+            (len(self.cases), len(parts)), None, parts[0].working[0], parts[-2:][0].working[0]
+        )
