@@ -33,6 +33,7 @@ _PUBLIC = {
     "engine.fast": "fast_search",
     "engine.solve": "solve",
     "checking.check": "check",
+    "exams.cases": "cases",
     "exams.sheet": "sheet",
     "exams.practice": "practice",
     "experiments.tournament": "Player tournament",
