@@ -4,26 +4,41 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
+from weakref import WeakSet
 
 from ipywidgets import DOMWidget, widget_serialization
 from traitlets import Dict, Instance, Tuple
 
 from ..draw.boards import board_scene
+from ..draw.stepping import DOM
 from ..games.connect4 import Connect4
 from ..games.tuned import tuned_heuristic
 from ..games.variants import variant
 from ..search.run import Evaluate
 from ..tracing.trace import Trace
-from .base import Widget, bundle
+from .base import Widget, bundle, running_cell
 from .playing.background import Job
-from .playing.explain import trace_of
-from .playing.game import Game, side_to_move
-from .playing.menus import menus
+from .playing.history import History, emptied, side_to_move
+from .playing.menus import chosen_in, menus
 from .playing.reasons import Reasons
+from .playing.recording import trace_of
 from .playing.session import Session
-from .playing.settings import COMPUTER, HUMAN, Limit, Search, Settings, preset, search_named
+from .playing.settings import (
+    COMPUTER,
+    HUMAN,
+    Limit,
+    Search,
+    Settings,
+    preset,
+    samples,
+    search_named,
+    unwrapped,
+)
 from .playing.thinking import describe
 from .playing.view import view_of
+
+_VIEW = "keys.js", "link.js", "play_board.js", "play_controls.js", "play_reasons.js", "play.js"
+_boards: WeakSet[Play] = WeakSet()
 
 
 class Play(Widget):
@@ -32,14 +47,14 @@ class Play(Widget):
     `start` is a position, a move string or a picture; `rules` and `slip` override its own.
     `first` and `second` are "human" or "computer". By default the person has the next move.
     `level` is "easy", "medium", "hard", "expert" or "master". It sets whatever is left out of:
-      `algorithm`: "minimax", "alpha-beta", "expectiminimax", "compiled alpha-beta", or a function;
-      `depth` and `seconds`: the search stops at whichever it meets first.
-    `evaluate` scores a position as MAX sees it. `seed` decides which discs slip.
+      `algorithm`: a name such as "alpha-beta", "mcts" or "compiled alpha-beta", or a function;
+      `depth` (for mcts, `simulations`) and `seconds`: the search stops at the first that it meets.
+    `evaluate` scores an unfinished position as MAX sees it. `seed` decides all luck.
     """
 
     use = "play"
-    _esm = bundle("keys.js", "play_board.js", "play_controls.js", "play_reasons.js", "play.js")
-    _css = bundle("play.css")
+    _esm = DOM + bundle(*_VIEW)
+    _css = bundle("link.css", "play.css")
     _view = Dict().tag(sync=True)
     _progress = Tuple().tag(sync=True)
     stepper = Instance(DOMWidget, allow_none=True).tag(sync=True, **widget_serialization)
@@ -56,22 +71,30 @@ class Play(Widget):
         algorithm: Search | str | None = None,
         depth: int | None = None,
         seconds: float | None = None,
+        simulations: int | None = None,
         evaluate: Evaluate = tuned_heuristic,
         seed: int = 0,
     ) -> None:
         state = variant(start, rules=rules, slip=slip)
         search, limit = preset(level, state.slip)
-        self._given = Settings(
-            _sides(first, second, side_to_move(state)),
-            search if algorithm is None else search_named(algorithm),
-            limit if depth is None and seconds is None else Limit(depth, seconds),
-            evaluate,
-        )
-        super().__init__()
-        self._session = Session(Game.leading_to(state), self._given, seed, self._publish)
+        search = search if algorithm is None else search_named(algorithm)
+        if simulations is not None and not samples(search):
+            raise ValueError("simulations= is for Monte Carlo search; pass algorithm=mcts too")
+        if simulations is None and samples(search):
+            simulations = unwrapped(search)[1].get("simulations")
+        if (asked := Limit(depth, seconds, simulations)) != Limit():
+            limit = asked
+        self._given = Settings(_sides(first, second, side_to_move(state)), search, limit, evaluate)
+        game = History.leading_to(state)
+        self._start, self._run = game.start, running_cell()
+        self._session = Session(game, self._given, seed, self._publish)
         self._opening: Job | None = None
+        self._opened_on: object = None  # the game and the reasons that the stepper is about
+        self._touched = False  # by a person, and not by code
+        super().__init__(given=f"{state} {self._work()} {seed}")
         self.on_msg(self._heard)
-        self._do(self._session.show, self._session.game)
+        self._retire_earlier_boards()
+        self._do(self._session.show, game)
 
     @property
     def state(self) -> Connect4:
@@ -92,13 +115,17 @@ class Play(Widget):
     def wait(self) -> Connect4:
         """The position, once the computer has finished thinking."""
         with self._session.lock:
-            # Short waits, because on Windows a long one cannot be interrupted.
-            while not self._session.lock.wait_for(lambda: not self._session.thinking, 0.1):
-                pass
+            try:
+                # Short waits, because on Windows a long one cannot be interrupted.
+                while not self._session.lock.wait_for(lambda: not self._session.thinking, 0.1):
+                    pass
+            except KeyboardInterrupt:
+                self._session.retire()
+                raise
             return self.state
 
     def trace(self) -> Trace:
-        """The search in `reasons`, recorded. Of a very large one, the deepest round that fits."""
+        """The search in `reasons`, recorded. Of a very large one, only the top levels."""
         if (reasons := self.reasons) is None:
             raise ValueError("the computer has not searched yet; make a move or ask for a hint")
         return trace_of(reasons)
@@ -111,8 +138,8 @@ class Play(Widget):
         return board_scene(self.state, notes=notes)._repr_svg_()
 
     def close(self) -> None:
-        if session := getattr(self, "_session", None):
-            self._do(session.cancel)
+        if hasattr(self, "_touched"):
+            self._do(self._session.cancel)
             self._close_stepper()
         super().close()
 
@@ -122,6 +149,14 @@ class Play(Widget):
     def _do(self, action: Callable[..., object], *arguments: Any) -> None:
         with self._session.lock:
             action(*arguments)
+
+    def _retire_earlier_boards(self) -> None:
+        """When a cell runs again, the board that it made before must not go on thinking."""
+        cell, run = self._run
+        for board in list(_boards):
+            if board._run[0] == cell and board._run[1] != run:
+                board._do(board._session.retire)
+        _boards.add(self)
 
     def _heard(self, _: object, request: dict[str, Any], __: object) -> None:
         """A click or a key. A refusal goes on the board, since nobody would see a traceback."""
@@ -136,10 +171,13 @@ class Play(Widget):
             "new": session.new_game,
             "resume": lambda: self._resume(request["moves"]),
             "choose": lambda: self._choose(request["menu"], request["option"]),
+            "restore": lambda: self._restore(request["work"]),
+            "leave": session.retire,
             "step": self._open_stepper,
             "unstep": self._close_stepper,
         }
         with session.lock:
+            self._touched |= request["action"] != "leave"
             try:
                 actions[request["action"]]()
             except ValueError as error:
@@ -162,12 +200,28 @@ class Play(Widget):
             if menu.label == label and option in menu.options:
                 menu.apply(menu.options[option])
 
+    def _work(self) -> dict[str, Any]:
+        """The game and the menus, in the form that the browser stores."""
+        game = self._session.game
+        return {
+            "discs": [[move.aim, move.after.last_move] for move in game.played],
+            "fromEmpty": not any(game.start.bitboards()),
+            "menus": {m.label: m.shown()["chosen"] for m in menus(self._session, self._given)},
+        }
+
+    def _restore(self, work: dict[str, Any]) -> None:
+        session, start = self._session, emptied(self._start) if work["fromEmpty"] else self._start
+        for _ in range(2):  # the limits on offer depend on the algorithm
+            session.settings, rules, slip = chosen_in(menus(session, self._given), work["menus"])
+        session.paused = session.watching
+        session.show(History(start).under(rules, slip).after(work["discs"]))
+
     def _open_stepper(self) -> None:
         from .stepper import Stepper
 
         def work() -> None:
             try:
-                stepper, message = Stepper(trace_of(reasons)), ""
+                stepper, message = Stepper(trace_of(reasons, job.check)), ""
             except Exception as error:
                 stepper, message = None, describe(error)
             with session.lock:
@@ -181,7 +235,7 @@ class Play(Widget):
             self._close_stepper()
             if session.watching:
                 session.pause()
-            self._opening = job
+            self._opening, self._opened_on = job, (session.game, session.reasons)
             self._say("")
             job.start(work)
 
@@ -198,9 +252,17 @@ class Play(Widget):
 
     def _publish(self) -> None:
         session = self._session
-        shown_menus = [menu.shown() for menu in menus(session, self._given)]
+        if self._opened_on != (session.game, session.reasons):
+            self._close_stepper()
+        if not self._touched:
+            self._fresh = self._work()
         with self.hold_sync():
-            self._view = {**view_of(session), "menus": shown_menus, "opening": bool(self._opening)}
+            self._view = view_of(session) | {
+                "menus": [menu.shown() for menu in menus(session, self._given)],
+                "opening": bool(self._opening),
+                "fresh": self._fresh,
+                "work": self._work() if self._touched else None,
+            }
             self._progress = session.progress or ()
 
 

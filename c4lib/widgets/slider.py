@@ -7,18 +7,24 @@ from typing import Any
 
 from traitlets import Dict
 
-from ..draw.stepping import STYLE, fragment
+from ..draw.stepping import DOM, STYLE, fragment
 from .base import Widget, bundle
 
-_SCRIPT = bundle("slider.js")
-_VIEW = "export default { render: ({ model, el }) => mountSlider(el, model.get('_data')) };"
+_SCRIPT = DOM + bundle("slider.js")
+_VIEW = """export default {
+  render({ model, el }) {
+    mountSlider(el, model.get("_data"));
+    return ownKeys(el);
+  },
+};"""
 _STYLE = STYLE + bundle("slider.css")
 
 
 class Slider(Widget):
     """`draw(value)` gives a trace, a tree or a board. They are all drawn in advance."""
 
-    _esm = _SCRIPT + _VIEW
+    use = "move the slider"
+    _esm = _SCRIPT + bundle("keys.js") + _VIEW
     _css = _STYLE
     _data = Dict().tag(sync=True)
 
@@ -47,4 +53,4 @@ class Slider(Widget):
         return fragment(_SCRIPT, _STYLE, "mountSlider", self._data)
 
     def __repr__(self) -> str:
-        return f"<Slider: {self._data['label']}>"
+        return f"<Slider: {self._data['label']}, at {self._data['values'][self._data['start']]}>"

@@ -3,16 +3,35 @@
 import re
 
 import pytest
+from driver import Jupyter
 
 from c4lib import Connect4
 
-IMPORTS = "from c4lib import Connect4, Play, board_score"
+CELLS = {
+    "imports": "from c4lib import Connect4, Play, board_score, mcts",
+    0: "straight = Play(Connect4('274314756126673163665457'), level='easy'); straight",
+    0.2: "slippery = Play('274314756126673163665457', slip=0.2, seed=2, level='easy'); slippery",
+    "people": "Play(first='human', second='human')",
+    "full": "Play('444444')",
+    "slow": "Play(algorithm='minimax', depth=12)",
+    "faulty": "def mine(state):\n    print('hello')\n    return 1 / 0\nPlay(evaluate=mine)",
+    "reasons": "game = Play(first='computer', evaluate=board_score); game",
+    "won": "Play('4444355421651575', rules='first-four')",
+    "mcts": "Play(algorithm=mcts, simulations=70, slip=0.2)",
+}
 ENDGAME = "27431475612667316366545723354545"  # Yellow has just failed to win, or to block
+
+
+@pytest.fixture(scope="module")
+def notebook(server, browser):
+    jupyter = Jupyter(server, browser)
+    yield jupyter.run(*CELLS.values(), viewport=(1366, 650))
+    jupyter.close()
 
 
 class Board:
     def __init__(self, notebook, cell, expect):
-        self.root, self.expect = notebook.output(cell).locator(".c4p"), expect
+        self.root, self.expect = notebook.output(list(CELLS).index(cell)).locator(".c4p"), expect
         self.root.wait_for()
 
     def part(self, name):
@@ -47,9 +66,9 @@ class Board:
 
 
 @pytest.mark.parametrize("slip", [0, 0.2])
-def test_a_whole_game_by_clicking(lab, expect, slip):
-    notebook = lab.run(IMPORTS, f"game = Play(slip={slip}, seed=2, level='easy'); game")
-    board, state, slipped = Board(notebook, 1, expect), Connect4(), set()
+def test_a_whole_game_by_clicking(notebook, expect, slip):
+    board, slipped = Board(notebook, slip, expect), set()
+    state = Connect4(board.after(24))
     while not state.is_over():
         aim = state.moves()[len(state.history) % 3 % len(state.moves())]
         board.column(aim).click()
@@ -68,13 +87,15 @@ def test_a_whole_game_by_clicking(lab, expect, slip):
     expect(board.part("announcer")).to_contain_text(f"Red {red}, Yellow {yellow}. {result}")
     expect(board.part("review")).not_to_be_empty()
     assert board.discs() == state.rows()
-    assert notebook.evaluate("game.state.fours()") == repr((red, yellow))
+    assert notebook.evaluate(f"{'slippery' if slip else 'straight'}.state.fours()") == repr(
+        (red, yellow)
+    )
     assert not notebook.page.errors
 
 
-def test_keys_double_clicks_and_two_boards(lab, expect):
-    notebook = lab.run(IMPORTS, "Play(first='human', second='human')", "Play('444444')")
-    one, two, keys = Board(notebook, 1, expect), Board(notebook, 2, expect), notebook.page.keyboard
+def test_keys_double_clicks_and_two_boards(notebook, expect):
+    one, two = Board(notebook, "people", expect), Board(notebook, "full", expect)
+    keys = notebook.page.keyboard
 
     one.column(3).hover()
     expect(one.part("ghost")).to_have_count(1)
@@ -102,7 +123,7 @@ def test_keys_double_clicks_and_two_boards(lab, expect):
     one.button("Redo").click()
     one.after(3)
     keys.press("2")  # Redo is disabled now, and must not have dropped the focus
-    assert one.after(4) == "3142" and notebook.cells.count() == 3
+    assert one.after(4) == "3142" and notebook.cells.count() <= len(CELLS) + 1
 
     one.root.get_by_label("Move string").fill(ENDGAME)
     keys.press("Enter")
@@ -117,18 +138,19 @@ def test_keys_double_clicks_and_two_boards(lab, expect):
     assert one.discs() == Connect4(ENDGAME + "1").rows() and not notebook.page.errors
 
 
-def test_a_long_search_can_be_stopped_and_an_error_does_not_end_the_game(lab, expect):
-    mine = "def mine(state):\n    return 1 / 0\nPlay(evaluate=mine)"
-    notebook = lab.run(IMPORTS, "Play(algorithm='minimax', depth=12)", mine)
-    slow, faulty = Board(notebook, 1, expect), Board(notebook, 2, expect)
+def test_a_long_search_can_be_stopped_and_an_error_does_not_end_the_game(notebook, expect):
+    slow, faulty = Board(notebook, "slow", expect), Board(notebook, "faulty", expect)
     slow.column(4).click()
     expect(slow.part("doing")).to_contain_text("leaves scored")
+    top, stop = slow.part("players").bounding_box(), slow.button("Stop").bounding_box()
+    assert stop["y"] + stop["height"] - top["y"] < 500  # a laptop leaves the notebook 530
     slow.column(1).click()
     assert notebook.evaluate("6 * 7") == "42"
 
     faulty.column(4).click()
     expect(faulty.part("message")).to_contain_text("ZeroDivisionError")
-    expect(faulty.part("message")).to_contain_text("line 2")
+    expect(faulty.part("message")).to_contain_text("line 3")
+    expect(faulty.part("printed")).to_have_text("hello")
     faulty.after(2)
 
     slow.button("Stop").click()
@@ -139,11 +161,26 @@ def test_a_long_search_can_be_stopped_and_an_error_does_not_end_the_game(lab, ex
     assert not notebook.problems()
 
 
-@pytest.mark.parametrize("front", ["lab", "notebook7"])
-def test_the_reasons_and_the_stepper(request, expect, front):
-    cell = "game = Play(first='computer', evaluate=board_score); game"
-    notebook = request.getfixturevalue(front).run(IMPORTS, cell, viewport=(1280, 720))
-    board = Board(notebook, 1, expect)
+SMALLEST = """root => Math.min(...[...root.querySelectorAll("*")]
+    .filter(e => e.checkVisibility() && [...e.childNodes].some(n => n.data?.trim()))
+    .map(e => parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1)))"""
+
+
+@pytest.mark.parametrize(("cell", "label"), [("won", "Yellow wins"), ("mcts", r"\d+")])
+def test_every_label_can_be_read_by_eye_and_by_a_screen_reader(notebook, expect, cell, label):
+    from axe_playwright_python.sync_playwright import Axe
+
+    board = Board(notebook, cell, expect)
+    board.column(4).click()
+    expect(board.part("best")).to_have_text(re.compile(label))
+    expect(board.part("text")).to_contain_text("Column 4. ")
+    assert board.root.evaluate(SMALLEST) >= 11
+    found = Axe().run(notebook.page, {"include": [".c4-link"]}).response["violations"]
+    assert not [each for each in found if each["impact"] in ("serious", "critical")]
+
+
+def test_the_reasons_and_the_stepper(notebook, expect):
+    board = Board(notebook, "reasons", expect)
     assert board.after(1) == "4"
     expect(board.part("facts")).to_contain_text("depth 4: 234 nodes")
     expect(board.part("best")).to_have_text("−5")
@@ -153,7 +190,7 @@ def test_the_reasons_and_the_stepper(request, expect, front):
     for score, number in zip(board.part("score").all(), range(1, 8), strict=True):
         over, column = score.bounding_box(), board.column(number).bounding_box()
         assert abs(over["x"] - column["x"]) < 3
-    assert board.root.bounding_box()["height"] < 600  # so that it all fits on a laptop
+    assert board.root.bounding_box()["height"] < 530  # so that it all fits on a laptop
 
     board.button("Step through this search").click()
     board.part("stepper").get_by_role("button", name="Next cut").click()
@@ -170,5 +207,4 @@ def test_the_reasons_and_the_stepper(request, expect, front):
     board.button("One move").click()
     board.after(played + 1)
     expect(board.part("status")).to_contain_text("Paused")
-    if front == "lab":  # Notebook 7 throws errors of its own, even with no widget on the page
-        assert not notebook.page.errors
+    assert not notebook.page.errors

@@ -1,10 +1,14 @@
 """Play, driven by the messages that its page sends."""
 
 import json
+import subprocess
+import sys
 import threading
 import time
 from fractions import Fraction
+from functools import partial
 from math import inf
+from pathlib import Path
 
 import numpy
 import pytest
@@ -17,9 +21,12 @@ from c4lib import (
     alphabeta,
     board_score,
     centre_first,
+    mcts,
     solve,
     tuned_heuristic,
 )
+from c4lib.search import deadline
+from c4lib.widgets import play as play_module
 from c4lib.widgets.playing import session, thinking
 
 
@@ -29,7 +36,11 @@ def hurry(monkeypatch):
     monkeypatch.setattr(session, "WATCHING_PACE", 0)
     monkeypatch.setattr(session, "REVIEW_SECONDS", 600)
     yield
-    until(lambda: not any(thread.name == "c4lib Play" for thread in threading.enumerate()))
+    until(no_threads)
+
+
+def no_threads():
+    return not any(thread.name == "c4lib Play" for thread in threading.enumerate())
 
 
 def until(condition):
@@ -125,16 +136,95 @@ def test_stop_plays_the_deepest_finished_search_at_once():
     gate.open.set()
 
 
-def test_stop_ends_an_endless_loop_in_a_heuristic():
-    def endless(state):
-        while True:
-            started.set()
+def looping(started, discs):
+    """A heuristic that never returns from a board of so many discs, and swallows every error."""
 
-    started, play = threading.Event(), Play(evaluate=endless)
+    def endless(state):
+        while len(state.history) >= discs:
+            try:
+                started.set()
+                board_score(state)
+            except BaseException:
+                continue
+        return 0
+
+    return endless
+
+
+@pytest.mark.parametrize(("discs", "used"), [(2, "before any search"), (4, "to depth 2")])
+def test_stop_ends_an_endless_loop_in_a_heuristic_and_says_that_it_hung(discs, used):
+    play = Play(evaluate=looping(started := threading.Event(), discs))
     click(play, 1)
     started.wait(120)
-    assert "before any search" in press(play, "stop")["message"]
+    message = press(play, "stop")["message"]
+    assert "endless hung" in message and used in message
     assert play.state.history == (1, 4)  # and the fixture sees the thread end
+
+
+def test_running_a_cell_again_ends_the_thinking_of_its_old_board_alone(monkeypatch):
+    def board(cell, run, **options):
+        monkeypatch.setattr(play_module, "running_cell", lambda: (cell, run))
+        return Play(**options)
+
+    slow = {"first": "computer", "algorithm": "minimax", "depth": 12}
+    old, beside, other = board("a", "1", **slow), board("a", "1", **slow), board("b", "2", **slow)
+    assert old._progress and beside._progress
+    board("a", "3")
+    assert not old._progress and not beside._progress and other._progress
+    assert old.wait().history == () and press(other, "leave")["paused"]
+
+
+def test_the_first_screenful_that_a_heuristic_prints_is_on_the_board():
+    stdout, play = sys.stdout, Play(evaluate=lambda state: print(state.move_string, "." * 99) or 0)
+    play.drop(1)
+    assert play._view["printed"].startswith("14 ...") and len(play._view["printed"]) == 2000
+    assert sys.stdout is stdout
+
+
+@pytest.mark.parametrize("level", ["easy", "expert"])
+@pytest.mark.parametrize("evaluate", [board_score, lambda state: 0, lambda state: inf])
+def test_the_rules_score_a_finished_game_whatever_the_heuristic(monkeypatch, level, evaluate):
+    monkeypatch.setattr(session, "REVIEW_SECONDS", 0.01)
+    play = Play("43635656", rules="first-four", first="computer", level=level, evaluate=evaluate)
+    assert play.wait().move_string == "436356567" and play.state.is_over()
+    assert play._view["reasons"]["scores"][6]["text"] == "Red wins"
+    play.close()
+
+
+def test_a_column_cut_short_after_a_win_has_words_and_no_number():
+    play = Play("4444355421651575", rules="first-four")
+    play.drop(4)
+    texts = {score["text"] for score in play._view["reasons"]["scores"] if score}
+    assert texts == {"Yellow wins", "no better", "−327"}
+    play.close()
+
+
+@pytest.mark.parametrize("slip", [0, 0.2])
+def test_monte_carlo_shows_its_visits_and_its_own_tree(slip):
+    play = Play(slip=slip, algorithm=partial(mcts, simulations=40))
+    play.drop(4)
+    shown, result = press(play, "redo")["reasons"], play.trace().result
+    assert result == play.reasons.result and sum(result.visits.values()) == 40
+    assert [score["text"] for score in shown["scores"]] == [*map(str, result.visits.values())]
+    assert chosen(play)["Limit"] == "40 simulations" and not shown["notes"]
+
+
+def test_monte_carlo_is_in_the_menu_and_can_be_stopped():
+    play = Play()
+    choose(play, "Algorithm", chosen(Play(algorithm="mcts"))["Algorithm"])
+    assert chosen(play)["Limit"] == "1,000 simulations"
+    choose(play, "Limit", "60 seconds"), click(play, 4), press(play, "stop")
+    assert len(play.wait().history) == 2 and play.reasons.visits and play.reasons.seconds < 60
+
+
+def test_a_game_that_the_browser_stored_comes_back_whole():
+    stored = json.loads((Path(__file__).parent.parent / "data/work-v1.json").read_text("utf-8"))
+    play = Play("44")
+    fresh, work = play._view["fresh"], stored["Play"]["work"]
+    assert play._view["work"] is None
+    assert press(play, "restore", work=work)["work"] == work
+    assert play.state == Connect4("4435", slip=0.2, rules="first-four")
+    assert press(play, "restore", work=fresh)["work"] == fresh and play.state == Connect4("44")
 
 
 @pytest.mark.parametrize(("action", "left"), [("undo", "44"), ("new", "")])
@@ -144,7 +234,7 @@ def test_an_abandoned_search_never_moves(action, left):
     gate.reached.wait(120)
     press(play, action)
     gate.open.set()
-    until(lambda: not any(thread.name == "c4lib Play" for thread in threading.enumerate()))
+    until(no_threads)
     assert play.state == Connect4(left)
 
 
@@ -161,7 +251,7 @@ def test_a_time_limit_deepens_until_the_clock_says_stop(monkeypatch):
         return board_score(state)
 
     now = [0]
-    monkeypatch.setattr(thinking, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(deadline, "perf_counter", lambda: now[0])
     play = Play(seconds=3, evaluate=evaluate)
     play.drop(4)
     assert play.reasons.depth == 4 and "ran out at depth 5" in play._view["reasons"]["facts"]
@@ -357,6 +447,16 @@ def test_one_click_opens_that_very_search():
     assert play.stepper is None
 
 
+@pytest.mark.parametrize("end", [lambda play: click(play, 1), lambda play: press(play, "new")])
+def test_an_open_tree_goes_with_its_move(end):
+    play = Play(depth=1)
+    play.drop(4)
+    press(play, "step")
+    until(lambda: play.stepper)
+    end(play)
+    assert play.stepper is None
+
+
 def test_two_boards_share_nothing():
     slow, quick = Play(evaluate=(gate := Gate(2)), depth=1), Play(depth=1)
     click(slow, 1)
@@ -366,12 +466,32 @@ def test_two_boards_share_nothing():
     assert len(slow.wait().history) == 2
 
 
-def test_without_threads_everything_happens_at_once(monkeypatch):
+@pytest.fixture(params=["no threads", "Colab"])
+def unthreaded(request, monkeypatch):
     def refuse(thread):
         raise RuntimeError("can't start new thread")
 
-    monkeypatch.setattr(threading.Thread, "start", refuse)
+    if request.param == "Colab":
+        monkeypatch.setitem(sys.modules, "google.colab", sys)
+    else:
+        monkeypatch.setattr(threading.Thread, "start", refuse)
     monkeypatch.setattr(thinking, "WITHOUT_THREADS", 0.05)
+    monkeypatch.setattr(thinking, "MAX_LINES", 1000)
+
+
+def test_without_threads_an_endless_heuristic_still_ends(unthreaded):
+    view = click(Play(evaluate=looping(threading.Event(), 2)), 4)
+    assert "endless hung" in view["message"] and len(view["moves"]) == 2
+
+
+def test_a_board_loads_no_compiled_package():
+    code = """import sys, c4lib
+play = c4lib.Play(); play.drop(4); play._repr_mimebundle_(); c4lib.TreeEditor()._repr_mimebundle_()
+print([name for name in ("numpy", "numba", "matplotlib") if name in sys.modules])"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_without_threads_everything_happens_at_once(unthreaded):
     play = Play(algorithm="minimax", depth=12)
     assert len(click(play, 4)["moves"]) == 2 and play.reasons.depth < 12
     assert len(choose(play, "Players", "two computers")["moves"]) == 3 and play._view["paused"]
@@ -393,7 +513,10 @@ def test_the_saved_output_is_the_position():
     ("options", "message"),
     [
         ({"start": "4444444"}, "column 4 is full"),
-        ({"algorithm": "mcts"}, "use one of: minimax"),
+        ({"algorithm": "negascout"}, "use one of: minimax"),
+        ({"algorithm": board_score}, "evaluate=board_score"),
+        ({"simulations": 50}, "algorithm=mcts"),
+        ({"algorithm": mcts, "simulations": 0}, "no count"),
         ({"level": 3}, "use one of: easy"),
         ({"depth": 0}, "1 or more"),
         ({"seconds": -1}, "no time limit"),

@@ -1,10 +1,22 @@
 """The Python half of the stepper, the tree editor and the slider."""
 
+from math import inf
+
 import pytest
 from awkward import SAFE_RISKY, TEXTBOOK
 
 import c4lib
-from c4lib import GameTree, Slider, Stepper, TicTacToe, TreeEditor, alphabeta, trace
+from c4lib import (
+    GameTree,
+    PayoffTree,
+    Slider,
+    Stepper,
+    TicTacToe,
+    TreeEditor,
+    alphabeta,
+    maxn,
+    trace,
+)
 
 
 def test_a_stepper_shows_a_still_where_widgets_cannot_run():
@@ -59,10 +71,53 @@ def test_a_typo_keeps_the_last_good_tree_and_the_text(text):
 def test_changing_a_leaf_rewrites_the_text():
     editor = TreeEditor(GameTree([[1, 4], [2, 9]], layers=(c4lib.MIN, c4lib.MAX)))
     editor._change_leaf(None, {"leaf": max(editor._leaves), "value": "1, 2"}, None)
-    assert "one number" in editor.error
+    assert "1, 2" in editor.error
     editor._change_leaf(None, {"leaf": max(editor._leaves), "value": "−3"}, None)
     assert GameTree(editor.text).leaves() == [1, 4, 2, -3]
     assert (editor.trace.result.value, editor.error) == (2, "")
+
+
+@pytest.mark.parametrize(("typed", "value"), [("1,000", 1000), ("-infinity", -inf), ("1/2", 0.5)])
+def test_a_leaf_takes_a_number_as_people_type_it_and_the_comments_stay(typed, value):
+    editor = TreeEditor("# mine\nA -> [1,   2]  # safe\nB -> [3, 4]  # last")
+    editor._change_leaf(None, {"leaf": max(editor._leaves), "value": typed}, None)
+    assert editor.tree.leaves() == [1, 2, 3, value]
+    assert editor.text.startswith("# mine\nA -> [1,   2]  # safe\n") and "# last" in editor.text
+
+
+@pytest.mark.parametrize(
+    ("text", "offered", "left_out"),
+    [
+        ("[[1, 4], [2, 9]]", {"negamax", "star1", "mcts"}, {"maxn"}),
+        ("[[1, inf], [2, 9]]", {"alphabeta"}, {"star1"}),
+        ("[1, chance(0.5: 2, 0.5: 4)]", {"expectiminimax", "star1"}, {"alphabeta", "negamax"}),
+        ("[[(1, 2), (4, 0)], [(3, 3), (0, 5)]]", {"maxn", "minimax"}, set()),
+    ],
+)
+def test_the_editor_offers_only_searches_that_work_on_its_tree(text, offered, left_out):
+    editor = TreeEditor()
+    editor.text = text
+    assert offered <= set(editor._offered) and not left_out & set(editor._offered)
+    for name in editor._offered:
+        editor.algorithm = name
+        assert editor.error == "" and editor.trace.algorithm == name
+
+
+def test_the_editor_takes_payoffs():
+    editor = TreeEditor(PayoffTree([[(1, 2), (4, 0)], [(3, 3), (0, 5)]]))
+    assert editor.trace.result.value == (1, 2)
+    editor._change_leaf(None, {"leaf": max(editor._leaves), "value": "0, 1"}, None)
+    assert editor.trace.result.value == (3, 3)
+    editor._change_leaf(None, {"leaf": max(editor._leaves), "value": "7"}, None)
+    assert editor.error and editor.trace.result.value == (3, 3)
+    editor.algorithm = "minimax"
+    assert "choose maxn" in editor._data["advice"]
+    assert TreeEditor(search=maxn).tree.players == 2
+
+
+def test_the_editors_saved_output_gives_no_answer_away():
+    editor = TreeEditor()
+    assert editor.still() == SAFE_RISKY._repr_svg_() and "chooses" not in repr(editor)
 
 
 def test_a_slider_draws_each_value():

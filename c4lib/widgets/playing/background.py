@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from threading import Event, Thread
-from types import FrameType
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Event, Thread, current_thread, get_ident
+from traceback import FrameSummary, extract_stack
 from typing import Any
 
 from ...checking.guard import in_library
+
+PATIENCE = 0.3  # seconds that a student's code gets to return, once its job is cancelled
+MOST_PRINTED = 2_000  # characters
+_OURS = str(Path(__file__).parent)
+_UNSAFE = (_OURS, "<frozen importlib", threading.__file__)  # may hold a lock, or be half imported
 
 
 class Abandoned(BaseException):
@@ -17,28 +24,34 @@ class Abandoned(BaseException):
 
 
 class Job:
-    """Runs in a thread of its own or, where there are none (as in a browser's Python), at once."""
+    """Runs in a thread of its own or, where that cannot work, at once.
+
+    A browser's Python has no threads, and Colab shows no update that is sent from one.
+    """
 
     def __init__(self) -> None:
-        self.threaded = True
+        self.threaded = sys.platform != "emscripten" and "google.colab" not in sys.modules
         self._cancelled = Event()
+        self._thread: Thread | None = None
 
     def start(self, work: Callable[[], object]) -> None:
         def run() -> None:
-            try:
+            with suppress(Abandoned):
                 work()
-            except Abandoned:
-                return
 
-        try:
-            Thread(target=run, name="c4lib Play", daemon=True).start()
-        except RuntimeError:
-            self.threaded = False
-            run()
+        if self.threaded:
+            with suppress(RuntimeError):  # the system gives no more threads
+                (thread := Thread(target=run, name="c4lib Play", daemon=True)).start()
+                self._thread = thread
+                return
+        self.threaded = False
+        run()
 
     def cancel(self) -> None:
-        """The work ends at its next `check`. Nobody waits for it."""
+        """The work ends at its next `check`, or by force if it never gets there."""
         self._cancelled.set()
+        if self._thread and self._thread.is_alive() and self._thread is not current_thread():
+            Thread(target=self._force, args=[self._thread], name="c4lib Play", daemon=True).start()
 
     def check(self) -> None:
         if self._cancelled.is_set():
@@ -49,19 +62,63 @@ class Job:
             self._cancelled.wait(seconds)
         self.check()
 
+    def stuck_at(self) -> FrameSummary | None:
+        """Ask the work to end. If a student's code does not return, this is where it is."""
+        self._cancelled.set()
+        if self._thread and _students_line(self._thread):
+            self._thread.join(PATIENCE)
+            return _students_line(self._thread)
+        return None
+
+    def _force(self, thread: Thread) -> None:
+        """Raise in the thread until it ends: a bare `except:` may swallow the first tries."""
+        from ctypes import c_ulong, py_object, pythonapi
+
+        thread.join(PATIENCE)
+        while thread.is_alive():
+            if _students_line(thread, _UNSAFE):
+                pythonapi.PyThreadState_SetAsyncExc(
+                    c_ulong(thread.ident or 0), py_object(Abandoned)
+                )
+            thread.join(0.02)
+
+
+def _students_line(thread: Thread, unless: tuple[str, ...] = (_OURS,)) -> FrameSummary | None:
+    """The line of a student's code that the thread is at, unless that has called these files."""
+    frame = sys._current_frames().get(thread.ident or 0) if thread.is_alive() else None
+    for line in reversed(extract_stack(frame) if frame else []):
+        if line.filename.startswith(unless):
+            break
+        if not in_library(line.filename):
+            return line
+    return None
+
+
+class Printed:
+    """Stands in for sys.stdout, and keeps the first screenful that one thread prints.
+
+    Jupyter shows a print only under the cell that is running, and during a game none is.
+    """
+
+    def __init__(self) -> None:
+        self.text = ""
+
     @contextmanager
-    def interrupting(self) -> Iterator[None]:
-        """Check at every line of a student's code. That is slow, but can end an endless loop."""
-
-        def at_each_line(frame: FrameType, *_: object) -> Any:
-            if in_library(frame.f_code.co_filename):
-                return None  # a library may be holding a lock, or be half imported
-            self.check()
-            return at_each_line
-
-        earlier = sys.gettrace()
-        sys.settrace(at_each_line)
+    def listening(self) -> Iterator[None]:
+        self._thread: int | None = get_ident()
+        self._stdout, sys.stdout = sys.stdout, self
         try:
             yield
         finally:
-            sys.settrace(earlier)
+            self._thread = None
+            while isinstance(sys.stdout, Printed) and sys.stdout._thread is None:
+                sys.stdout = sys.stdout._stdout  # two boards may finish in either order
+
+    def write(self, text: str) -> int:
+        if get_ident() == self._thread:
+            text = text[: MOST_PRINTED - len(self.text)]
+            self.text += text
+        return self._stdout.write(text)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stdout, name)

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
-from functools import partial
-from math import inf
+from math import inf, isnan
 from typing import Any
 
-from ...checking.any_search import trace
-from ...engine.fast import fast_search
 from ...experiments.entrant import name_of
 from ...games.connect4 import Connect4
 from ...games.heuristic import WIN, Term, board_score, board_terms, heuristic, move_terms
 from ...games.state import MAX
 from ...games.tuned import tuned_heuristic, tuned_terms
-from ...search.alphabeta import alphabeta
 from ...search.run import Evaluate
-from ...tracing.trace import Trace
-from .game import NAMES, side_to_move
+from ...tracing.words import number
+from .history import NAMES, side_to_move
 from .reasons import Proved, Reasons
+from .recording import offer
+from .settings import unwrapped
 
-MAX_STEPPED = 100_000  # nodes; a larger search would take the stepper too long to open
+NO_BETTER = "no better"  # a column that the search cut short, having found a win in another
 GLOSSARY = {
     "line": "A line is four cells in a row.",
     "open": "It is open while the player could still fill it.",
@@ -34,25 +31,43 @@ GLOSSARY = {
 
 def explained(reasons: Reasons, hint: bool) -> dict[str, Any]:
     state, name = reasons.state, NAMES[side_to_move(reasons.state)]
-    steps, end = expected(reasons)
-    wish = "the highest" if state.turn is MAX else "the lowest"
-    facts = (
-        f"{reasons.player.name}, depth {reasons.depth}: "
-        f"{reasons.nodes:,} nodes in {_duration(reasons.seconds)}"
-    )
+    facts = f"{reasons.player.name}, {reasons.effort}: "
+    facts += f"{reasons.nodes:,} nodes in {_duration(reasons.seconds)}"
     if reasons.out_of_time:
         facts += f". Time ran out at depth {reasons.depth + 1}."
     return {
         "title": f"Hint: column {reasons.move}" if hint else f"Why {name} chose {reasons.move}",
         "facts": facts,
-        "key": f"Scores are as Red (MAX) sees them, and {name} wants {wish}." + _key(reasons),
         "scores": [score_of(reasons, column) for column in state.grid.columns],
-        "lineTitle": "Most likely" if state.slip else "It expects",
+        "notes": list(reasons.notes),
+        "step": offer(reasons),
+        **(_sampled if reasons.visits else _searched)(reasons, name),
+    }
+
+
+def _searched(reasons: Reasons, name: str) -> dict[str, Any]:
+    steps, end = expected(reasons)
+    wish = "the highest" if reasons.state.turn is MAX else "the lowest"
+    return {
+        "key": f"Scores are as Red (MAX) sees them, and {name} wants {wish}." + _key(reasons),
+        "lineTitle": "Most likely" if reasons.state.slip else "It expects",
         "line": steps,
         "rows": end.rows(),
         "terms": _terms(reasons.player.evaluate, end, reasons),
-        "notes": list(reasons.notes),
-        "step": _step_label(reasons),
+    }
+
+
+def _sampled(reasons: Reasons, name: str) -> dict[str, Any]:
+    columns = sorted(reasons.visits)
+    return {
+        "key": f"Over each column are its visits: the simulations that began there. {name} plays "
+        "the most visited column. The mean score of those games is as Red (MAX) sees it. "
+        "No heuristic is used.",
+        "visits": [
+            ["column", *map(str, columns)],
+            ["visits", *(number(reasons.visits[column]) for column in columns)],
+            ["mean score", *(number(round(reasons.columns[c].lower, 2)) for c in columns)],
+        ],
     }
 
 
@@ -72,10 +87,14 @@ def score_of(reasons: Reasons, column: int) -> dict[str, Any] | None:
     lower, upper, _ = reasons.columns.get(column, Proved())
     if (lower, upper) == (-inf, inf):
         return None
-    knows_results = _unwrapped(reasons.player.evaluate)[0] in (heuristic, tuned_heuristic)
-    if knows_results and (lower > WIN or upper < -WIN):
+    best = column == reasons.move
+    if visits := reasons.visits.get(column):
+        text, full = _short(visits, ROUND_HALF_EVEN), f"{number(visits)} visits"
+    elif lower > WIN or upper < -WIN:
         winner = NAMES[upper < 0]
         text, full = f"{winner} wins", f"{winner} can force a win"
+    elif WIN < (upper if reasons.state.turn is MAX else -lower) < inf:
+        text, full = NO_BETTER, f"no better than column {reasons.move}, which wins"
     elif lower == upper:
         text = _short(lower, ROUND_HALF_EVEN)
         text, full = text if _is_exact(lower) else f"≈{text}", f"exactly {number(lower)}"
@@ -83,21 +102,17 @@ def score_of(reasons: Reasons, column: int) -> dict[str, Any] | None:
         text, full = f"≤ {_short(upper, ROUND_CEILING)}", f"at most {number(upper)}"
     else:
         text, full = f"≥ {_short(lower, ROUND_FLOOR)}", f"at least {number(lower)}"
-    return {"text": text, "full": full, "bound": text[0] in "≤≥", "best": column == reasons.move}
+    return {"text": text, "full": full, "bound": text[0] in "≤≥" or text == NO_BETTER, "best": best}
 
 
 def _key(reasons: Reasons) -> str:
     if not reasons.columns:
-        return " This search was too large to watch, so there are none."
+        return " This search could not be followed, so there are none."
     scores = (score_of(reasons, column) for column in reasons.columns)
-    signs = sorted({score["text"][0] for score in scores if score and score["bound"]})
+    signs = sorted({score["text"][0] for score in scores if score} & {"≤", "≥"})
     bound = f" {' or '.join(signs)} marks a bound: the search cut that column short."
     average = " Each is an average over all the ways the discs may fall, not the total below."
     return bound * bool(signs) + average * bool(reasons.state.slip)
-
-
-def number(value: float) -> str:
-    return f"{float(value):,.6f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
 def _rounded(value: float, rounding: str) -> Decimal:
@@ -113,7 +128,7 @@ def _is_exact(value: float) -> bool:
 def _short(value: float, rounding: str) -> str:
     """A number that fits over a column. A bound is rounded outwards, so that it stays true."""
     if abs(value) == inf:
-        return "∞" if value > 0 else "−∞"
+        return number(value)
     rounded = float(_rounded(value, rounding))
     units = ((1e9, 1e9, "bn"), (1e6, 1e6, "M"), (1e4, 1e3, "k"))
     unit, suffix = next(((u, s) for least, u, s in units if abs(rounded) >= least), (1, ""))
@@ -124,21 +139,16 @@ def _duration(seconds: float) -> str:
     return f"{max(1, 1000 * seconds):.0f} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
 
 
-def _unwrapped(evaluate: Evaluate) -> tuple[Callable[..., float], dict[str, Any]]:
-    """`partial(heuristic, weights=...)` is still `heuristic`, and can still be explained."""
-    if isinstance(evaluate, partial) and not evaluate.args:
-        return evaluate.func, evaluate.keywords
-    return evaluate, {}
-
-
 def terms_of(evaluate: Evaluate, state: Connect4) -> list[Term]:
-    """The heuristic's sum for a position, or nothing if it is not one of ours."""
-    function, options = _unwrapped(evaluate)
+    """The heuristic's sum, or nothing if it is not one of ours or if the rules give the score."""
+    function, options = unwrapped(evaluate)
+    if state.is_over():
+        return []
     if function is board_score:
         return board_terms(state, **options)
-    if function is heuristic and not state.is_over():
+    if function is heuristic:
         return board_terms(state, **options) + move_terms(state, **options)
-    if function is tuned_heuristic and not state.is_over():
+    if function is tuned_heuristic:
         return tuned_terms(state, **options)
     return []
 
@@ -159,7 +169,8 @@ def _terms(evaluate: Evaluate, end: Connect4, reasons: Reasons) -> dict[str, Any
     proved = reasons.columns.get(reasons.move, Proved())
     if proved.lower == proved.upper and not end.slip:
         return {"name": name, "text": f"{name} gives that position {number(proved.lower)}."}
-    return {"name": name, "text": f"The search came back with {number(reasons.value)}."}
+    found = "only a move" if isnan(reasons.value) else number(reasons.value)
+    return {"name": name, "text": f"The search came back with {found}."}
 
 
 def result_of(state: Connect4) -> str:
@@ -168,30 +179,3 @@ def result_of(state: Connect4) -> str:
     if margin == 0:
         return f"A draw, {high} all." if counts else "A draw."
     return f"{NAMES[margin < 0]} wins" + (f" {high}–{low}." if counts else ".")
-
-
-def steppable_depth(reasons: Reasons) -> int:
-    """The depth of the search itself, or else of its deepest round that the stepper can hold."""
-    if reasons.player.search is fast_search:
-        return min(reasons.depth, 6)
-    counts = (*reasons.shallower, reasons.nodes)
-    return max((d for d, nodes in enumerate(counts, 1) if nodes <= MAX_STEPPED), default=1)
-
-
-def _step_label(reasons: Reasons) -> dict[str, str]:
-    depth = steppable_depth(reasons)
-    if reasons.player.search is fast_search:
-        why = "The compiled search keeps no record, so this is the readable one."
-        return {"label": f"Step through alpha-beta at depth {depth}", "why": why}
-    if depth < reasons.depth:
-        why = f"The whole search is too large: the stepper opens up to {MAX_STEPPED:,} nodes."
-        return {"label": f"Step through it at depth {depth}", "why": why}
-    return {"label": "Step through this search", "why": ""}
-
-
-def trace_of(reasons: Reasons) -> Trace:
-    """The same search again, recorded this time."""
-    player = reasons.player
-    search = alphabeta if player.search is fast_search else player.search
-    depth = steppable_depth(reasons)
-    return trace(search, reasons.state, depth, evaluate=player.evaluate, order=player.order)

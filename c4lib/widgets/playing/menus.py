@@ -41,7 +41,8 @@ def menus(session: Session, given: Settings) -> list[Menu]:
     now, state = session.settings, session.game.state
 
     def setting(label: str, field: str, usual: Iterable[Any], text: Callable[[Any], str]) -> Menu:
-        options = _options([*usual, getattr(given, field)], text)
+        first = given.limit.suiting(now.algorithm) if field == "limit" else getattr(given, field)
+        options = _options([*usual, first, getattr(now, field)], text)
         change = session.change
         return Menu(
             label, options, getattr(now, field), lambda v: change(replace(now, **{field: v}))
@@ -63,9 +64,16 @@ def menus(session: Session, given: Settings) -> list[Menu]:
         Menu("Slip", slips, state.slip, lambda new: session.change_rules(state.rules, new)),
         Menu("Level", levels, level, choose_level),
         setting("Algorithm", "algorithm", ALGORITHMS.values(), title_of),
-        setting("Limit", "limit", LIMITS, str),
+        setting("Limit", "limit", [limit.suiting(now.algorithm) for limit in LIMITS], str),
         setting("Heuristic", "evaluate", HEURISTICS, name_of),
     ]
+
+
+def chosen_in(menus: list[Menu], texts: dict[str, str]) -> tuple[Settings, str, float]:
+    """The settings, rules and slip that these texts stand for. An unknown one changes nothing."""
+    meant = {menu.label: menu.options.get(texts.get(menu.label, ""), menu.value) for menu in menus}
+    fields = (meant[label] for label in ("Players", "Algorithm", "Limit", "Heuristic"))
+    return Settings(*fields), meant["Rules"], meant["Slip"]
 
 
 def _options(values: Iterable[Any], text: Callable[[Any], str]) -> dict[str, Any]:

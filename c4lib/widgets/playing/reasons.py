@@ -10,8 +10,12 @@ from typing import Any, NamedTuple
 from ...experiments.entrant import Player
 from ...games.connect4 import Connect4
 from ...games.state import CHANCE, MAX
-from ...search.events import Enter, Event, Leaf, MemoHit, Return
-from ...search.odds import expectation, odds_of
+from ...search.events import Deeper, Enter, Event, Leaf, MemoHit, Return
+from ...search.odds import odds_of
+from ...search.run import Result
+from ...tracing.proof import proved
+
+TOP_LEVELS = 3  # of the tree, which are recorded while the search runs
 
 
 class Proved(NamedTuple):
@@ -28,22 +32,42 @@ class Reasons:
 
     player: Player
     state: Connect4
-    depth: int
-    move: int
-    value: float
-    columns: Mapping[int, Proved]
-    nodes: int
+    depth: int  # 0 for Monte Carlo, which has none
+    result: Result
+    columns: Mapping[int, Proved]  # for Monte Carlo, the mean scores
     seconds: float
-    shallower: tuple[int, ...] = ()  # the nodes of the rounds before, from depth 1
+    top: tuple[Event, ...] = ()  # the events of the top levels
     notes: tuple[str, ...] = ()
+    seed: str = ""
     out_of_time: bool = False  # the next round was started, and not finished
+
+    @property
+    def move(self) -> Any:
+        return self.result.move
+
+    @property
+    def value(self) -> float:
+        return self.result.value
+
+    @property
+    def nodes(self) -> int:
+        return self.result.nodes
+
+    @property
+    def visits(self) -> Mapping[int, int]:
+        """For Monte Carlo, how many simulations began with each column."""
+        return getattr(self.result, "visits", {})
 
     @property
     def line(self) -> tuple[int, ...]:
         return (self.move, *self.columns.get(self.move, Proved()).line)
 
+    @property
+    def effort(self) -> str:
+        return f"{self.result.leaves:,} simulations" if self.visits else f"depth {self.depth}"
+
     def __repr__(self) -> str:
-        search = f"{self.player.name} to depth {self.depth}"
+        search = f"{self.player.name} {'with' if self.visits else 'to'} {self.effort}"
         return f"<Reasons: {search} chose column {self.move}, worth {self.value}>"
 
 
@@ -62,25 +86,31 @@ class Follower:
 
     def __init__(self) -> None:
         self.columns: dict[int, Proved] = {}
+        self.top: list[Event] = []  # each subtree below the top levels is one Deeper event
         self._path: list[_Open] = []
 
     def __call__(self, event: Event) -> None:
+        level = len(event.path)
+        if level < TOP_LEVELS or (level == TOP_LEVELS and isinstance(event, Leaf | MemoHit)):
+            self.top.append(event)
         if type(event) is Leaf:
-            proved = Proved(event.value, event.value)
+            found = Proved(event.value, event.value)
         elif type(event) is Enter:
             self._path.append(_Open(event.state, event.moves))
             return
         elif type(event) is MemoHit:
-            proved = Proved(event.lower, event.upper)
+            found = Proved(event.lower, event.upper)
         elif type(event) is Return:
             node = self._path.pop()
-            proved = _averaged(node) if node.state.turn is CHANCE else _best(node)
-            if not event.path:
+            found = _backed_up(node)
+            if level == 0:
                 self.columns = node.children
+            elif level == TOP_LEVELS:
+                self.top.append(Deeper(event.path, node.state, event.value, *found[:2]))
         else:
             return
         if self._path:
-            self._path[-1].children[event.path[-1]] = proved
+            self._path[-1].children[event.path[-1]] = found
 
     def share_done(self) -> float:
         """A rough measure of progress, as if every move's subtree were the same size."""
@@ -91,25 +121,11 @@ class Follower:
         return share
 
 
-def _best(node: _Open) -> Proved:
-    read = node.children
-    if not read:
-        return Proved()
-    unread = len(read) < len(node.moves)
-    if node.state.turn is MAX:
-        move = max(read, key=lambda move: read[move].lower)
-        upper = inf if unread else max(child.upper for child in read.values())
-        return Proved(read[move].lower, upper, (move, *read[move].line))
-    move = min(read, key=lambda move: read[move].upper)
-    lower = -inf if unread else min(child.lower for child in read.values())
-    return Proved(lower, read[move].upper, (move, *read[move].line))
-
-
-def _averaged(node: _Open) -> Proved:
-    odds = odds_of(node.state, node.moves)
-    outcomes = [node.children.get(move, Proved()) for move in node.moves]
-    lowers, uppers, lines = zip(*outcomes, strict=True)
-    lower = -inf if -inf in lowers else expectation(odds, lowers)
-    upper = lower if uppers == lowers else inf if inf in uppers else expectation(odds, uppers)
-    likeliest = odds.index(max(odds))
-    return Proved(lower, upper, (node.moves[likeliest], *lines[likeliest]))
+def _backed_up(node: _Open) -> Proved:
+    """What a node's children prove of it. Its line goes by the best move, or the likeliest."""
+    turn, children = node.state.turn, [node.children.get(move, Proved()) for move in node.moves]
+    odds = odds_of(node.state, node.moves) if turn is CHANCE else ()
+    appeal = odds or [child.lower if turn is MAX else -child.upper for child in children]
+    best = appeal.index(max(appeal))
+    lower, upper = proved(turn, [child[:2] for child in children], odds)
+    return Proved(lower, upper, (node.moves[best], *children[best].line))

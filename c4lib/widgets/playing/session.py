@@ -11,15 +11,15 @@ from ...engine.review import Review, losing_move
 from ...experiments.tournament import landing
 from ...games.connect4 import Connect4
 from ...games.heuristic import centre_first
-from .background import Job
-from .game import NAMES, Game, Move, emptied
+from .background import Job, Printed
+from .history import NAMES, History, Move, emptied
 from .reasons import Reasons
 from .settings import COMPUTER, HUMAN, Settings
-from .thinking import WITHOUT_THREADS, Thinking
+from .thinking import Thinking, place
 
 PACE = 0.45  # a reply waits until the disc before it has landed
 WATCHING_PACE = 1.0  # computer against computer, at a speed that a class can follow
-REVIEW_SECONDS = 20
+REVIEW_SECONDS, REVIEW_WITHOUT_THREADS = 20, 2
 
 
 class Session:
@@ -29,13 +29,14 @@ class Session:
     lock that it is still wanted before it acts. So a late answer can never land on a new position.
     """
 
-    def __init__(self, game: Game, settings: Settings, seed: int, changed: Callable[[], object]):
+    def __init__(self, game: History, settings: Settings, seed: int, changed: Callable[[], object]):
         self.game, self.settings, self.seed, self.changed = game, settings, seed, changed
         self.lock = Condition()
         self.number = 1  # of the game, so that each has luck of its own
         self.stamp = 0  # counts changes, so that a click on an old picture can be told apart
         self.paused = self.watching
         self.message = ""
+        self.printed = Printed()  # by a student's code, in the last search
         self.hint: Reasons | None = None
         self.review: Review | None = None
         self.job: Job | None = None
@@ -59,9 +60,10 @@ class Session:
     def drop(self, column: int) -> None:
         if not self.game.state.is_over() and not self.humans_turn:
             raise ValueError("it is the computer's turn; wait for its move")
+        self.paused = False
         self._play(column)
 
-    def earlier(self) -> Game | None:
+    def earlier(self) -> History | None:
         """Where undo leads: the last position in which a person had the move."""
         game = self.game
         while game.played:
@@ -89,7 +91,7 @@ class Session:
         old = self.game.state.move_string
         self.number += 1
         self.paused = self.watching
-        game = Game.leading_to(emptied(self.game.state) if state is None else state)
+        game = History.leading_to(emptied(self.game.state) if state is None else state)
         self.show(game, f"The game before this one was {old}." if old else "")
 
     def change(self, settings: Settings) -> None:
@@ -120,14 +122,26 @@ class Session:
         """Act on the deepest search that has finished."""
         if thinking := self.thinking:
             self.paused = self.watching
-            depth = thinking.latest and thinking.latest.depth
-            note = f"Stopped, so it used the search to depth {depth}."
-            self._act(thinking, note if depth else "Stopped before any search had finished.")
+            if thinking.hurry():
+                return
+            stuck, latest = thinking.job.stuck_at(), thinking.latest
+            note = f"Stopped, so it used the search to {latest.effort}." if latest else ""
+            note = note or "Stopped before any search had finished."
+            if stuck:
+                note = f"{stuck.name} hung: it did not return ({place(stuck)}). {note}"
+            self._act(thinking, note)
         elif self.job:
             self.cancel()
             self.changed()
 
-    def show(self, game: Game, message: str = "") -> None:
+    def retire(self) -> None:
+        """Stop all thinking and play nothing, as nobody is looking at this board any more."""
+        if self.job:
+            self.paused = True
+            self.cancel()
+            self.changed()
+
+    def show(self, game: History, message: str = "") -> None:
         """Go to a position, and start whatever should happen there."""
         self.cancel()
         self.game, self.message, self.hint, self.review = game, message, None, None
@@ -145,7 +159,7 @@ class Session:
         self.job, self.thinking, self.progress = None, None, None
         self.lock.notify_all()
 
-    def _is_human(self, game: Game) -> bool:
+    def _is_human(self, game: History) -> bool:
         return self.settings.sides[game.side] != COMPUTER
 
     def _play(self, aim: int, reasons: Reasons | None = None, message: str = "") -> None:
@@ -175,8 +189,9 @@ class Session:
                 self._act(thinking)
 
         job = Job()
-        thinking = Thinking(self.game.state, self.settings, job, lambda *p: self._report(job, p))
-        self.thinking = thinking
+        state, seed = self.game.state, f"{self.seed} {self.number} {len(self.game.played)}"
+        thinking = Thinking(state, self.settings, job, lambda *p: self._report(job, p), seed)
+        self.thinking, self.printed = thinking, thinking.printed
         self._start(job, work)
 
     def _act(self, thinking: Thinking, note: str = "") -> None:
@@ -191,7 +206,7 @@ class Session:
 
     def _look_back(self, job: Job, state: Connect4) -> None:
         began = perf_counter()
-        seconds = REVIEW_SECONDS if job.threaded else WITHOUT_THREADS
+        seconds = REVIEW_SECONDS if job.threaded else REVIEW_WITHOUT_THREADS
 
         def progress(nodes: int) -> None:
             self._report(job, ((perf_counter() - began) / seconds, "looking for the losing move"))

@@ -1,154 +1,204 @@
-"""Choosing a move one depth at a time, so that there is an answer whenever it is stopped."""
+"""Choosing a move in such a way that there is an answer whenever it is stopped."""
 
 from __future__ import annotations
 
+import sys
 import traceback
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from math import inf
-from time import perf_counter
+from typing import Any
 
 from ...checking.calling import is_search
-from ...checking.guard import in_library
+from ...checking.guard import Guard, in_library
 from ...engine.choose import why_slow
 from ...engine.fast import fast_search
 from ...experiments.entrant import Player, name_of
 from ...experiments.tournament import discs_in
 from ...games.connect4 import Connect4
 from ...games.heuristic import WIN, centre_first
-from ...games.state import MAX
+from ...games.tuned import tuned_heuristic
+from ...search.deadline import Deadline, deepen
+from ...search.events import BackUp, Event
+from ...search.minimax import minimax
 from ...search.run import Result
-from .background import Abandoned, Job
+from .background import Job, Printed
 from .reasons import Follower, Proved, Reasons
-from .settings import HEURISTICS, Limit, Settings, preset, title_of
+from .settings import Limit, Settings, by_the_rules, is_ours, preset, samples, title_of
 
 Report = Callable[[float, str], object]  # the share done, and a line to show
 
 REPORT_EVERY = 0.15  # seconds
 WITHOUT_THREADS = 5  # seconds: with no threads there is no Stop button, so this is the most
+MAX_LINES = 1_000_000  # and one call of a student's heuristic may run this many lines
 MAX_WATCHED = 5_000  # nodes
-
-
-class _TimeUp(Abandoned):
-    pass
 
 
 class Thinking:
     """One decision. `latest` is the answer of the deepest round so far."""
 
-    def __init__(self, state: Connect4, settings: Settings, job: Job, report: Report) -> None:
+    def __init__(
+        self, state: Connect4, settings: Settings, job: Job, report: Report, seed: str = ""
+    ) -> None:
         self.state, self.settings, self.job, self.report = state, settings, job, report
+        self.seed, self.printed = seed, Printed()
         self.latest: Reasons | None = None
         self.fault = ""  # what went wrong in the student's code, if anything did
+        self._hurried = False
 
     def run(self) -> None:
-        player = self.settings.player()
+        player, limit = self.settings.player(self.state), self.settings.limit
         try:
-            self._deepen(player, self.settings.limit)
+            with self.printed.listening():
+                (self._sample if samples(player.search) else self._deepen)(player, limit)
         except (Exception, SystemExit) as error:
             search, limit = preset("medium", self.state.slip)
             self.fault = f"{describe(error)} The computer used its usual search for this move."
             self.latest = None
             self._deepen(Player(title_of(search), search), limit)
 
+    def hurry(self) -> bool:
+        """Monte Carlo can answer after any simulation. Asks it to, and says whether it did ask."""
+        asking = samples(self.settings.algorithm) and not self._hurried
+        self._hurried = True
+        return asking
+
+    def _start_clock(self, limit: Limit) -> Deadline:
+        limits = limit.seconds, None if self.job.threaded else WITHOUT_THREADS
+        self._deadline, self._reported = Deadline(min(filter(None, limits), default=None)), 0.0
+        return self._deadline
+
+    def _sample(self, player: Player, limit: Limit) -> None:
+        def count(event: Event) -> None:
+            nonlocal done
+            if type(event) is BackUp:
+                done += 1
+                deadline.seconds = 0 if self._hurried else deadline.seconds
+                self._tick(lambda: (done / simulations, f"{done:,} simulations"))
+
+        done, simulations, deadline = 0, limit.simulations or 10**9, self._start_clock(limit)
+        result = player.search(self.state, simulations=simulations, seed=self.seed, hook=count)
+        means = {move: Proved(mean, mean) for move, mean in result.values.items()}
+        self.latest = Reasons(
+            player, self.state, 0, result, means, deadline.spent, (), self._notes(player), self.seed
+        )
+
     def _deepen(self, player: Player, limit: Limit) -> None:
-        with self.job.interrupting():  # the first calls of a student's code may never return
-            seen, notes = player.sees(self.state), self._notes(player)
+        def search_to(depth: int) -> Reasons:
+            began, self._leaves, self._follower = deadline.spent, 0, Follower()
+            self._depth = depth
+            search = self._compiled if player.search is fast_search else self._readable
+            result = search(player, seen)
+            if result.move not in seen.moves():
+                raise ValueError(f"{player.name} chose {result.move!r}, which is no open column.")
+            columns, top = self._follower.columns, tuple(self._follower.top)
+            return Reasons(player, seen, depth, result, columns, deadline.spent - began, top, notes)
+
+        seen, notes = player.sees(self.state), self._notes(player)
         cells_left = seen.width * seen.height - discs_in(seen)
         self._last = min(limit.depth or cells_left, cells_left)
-        self._seconds = limit.seconds or inf
-        if not self.job.threaded:
-            self._seconds = min(self._seconds, WITHOUT_THREADS)
         if player.search is fast_search:
             self.report(0, "starting the compiled engine")
             fast_search(seen, 2, evaluate=player.evaluate)  # compiling is not thinking time
-        self._began = self._reported = perf_counter()
-        counts: list[int] = []
-        for depth in range(1, self._last + 1):
-            self._depth = depth
-            began, self._leaves, self._follower = perf_counter(), 0, Follower()
-            try:
-                search = self._compiled if player.search is fast_search else self._readable
-                with self.job.interrupting() if depth == 1 else nullcontext():
-                    result, columns = search(player, seen)
-            except _TimeUp:
-                assert self.latest is not None
-                self.latest = replace(self.latest, out_of_time=True)
-                return
-            if result.move not in seen.moves():
-                raise ValueError(f"{player.name} chose {result.move!r}, which is no open column.")
-            found = (result.move, result.value, columns, result.nodes, perf_counter() - began)
-            self.latest = Reasons(player, seen, depth, *found, tuple(counts), notes)
-            counts.append(result.nodes)
-            if limit.seconds and player.evaluate in HEURISTICS and abs(result.value) > WIN:
-                return  # the end is in sight, and more time would change nothing
+        deadline = self._start_clock(limit)
+        for _, reasons in deepen(search_to, deadline, self._last):
+            self.latest = reasons
+            if limit.seconds and abs(reasons.value) > WIN:
+                break  # the end is in sight, and more time would change nothing
+        if self.latest:
+            self.latest = replace(self.latest, out_of_time=deadline.ran_out)
 
-    def _readable(self, player: Player, state: Connect4) -> tuple[Result, dict[int, Proved]]:
+    def _readable(self, player: Player, state: Connect4) -> Result:
         def evaluate(leaf: Connect4) -> float:
             self._leaves += 1
-            self._tick()
-            return player.evaluate(leaf)
+            self._tick(self._share_searched)
+            return score(leaf)
 
+        unstoppable = not self.job.threaded and not is_ours(player.evaluate)
+        score = by_the_rules(
+            _limited(player.evaluate) if unstoppable else player.evaluate, player.search
+        )
         think = partial(player.think, state, depth=self._depth, evaluate=evaluate)
         if is_search(player.search):
-            return think(hook=self._follower), self._follower.columns
+            return think(hook=self._follower)
         # A student's search is watched line by line, which only a small one has time for.
         result = think()
         if result.nodes <= MAX_WATCHED:
             think(hook=self._follower)
-        return result, self._follower.columns
+        return result
 
-    def _compiled(self, player: Player, state: Connect4) -> tuple[Result, dict[int, Proved]]:
+    def _compiled(self, player: Player, state: Connect4) -> Result:
         """The engine has no hook. So it is asked about each column, and then along the line."""
 
-        def ask(position: Connect4, depth: int) -> Result:
-            self._tick()
-            result = player.think(position, depth=depth, progress=lambda nodes: self._tick())
-            self._leaves += result.leaves
+        def ask(position: Connect4) -> Result:
+            nonlocal nodes
+            self._tick(self._share_searched)
+            result = ask_engine(player, position, end, lambda _: self._tick(self._share_searched))
+            self._leaves, nodes = self._leaves + result.leaves, nodes + result.nodes
             return result
 
-        below = {move: ask(state.play(move), self._depth - 1) for move in centre_first(state)}
-        best = (max if state.turn is MAX else min)(below, key=lambda move: below[move].value)
-        line, position, reply = [], state.play(best), below[best].move
-        while reply is not None:
+        end, nodes, follower = discs_in(state) + self._depth, 1, self._follower
+        result = minimax(
+            state, 1, evaluate=lambda child: ask(child).value, order=centre_first, hook=follower
+        )
+        result = replace(result, nodes=nodes, leaves=self._leaves, depth=self._depth)
+        line, position = [], state.play(result.move)
+        while (reply := ask(position).move) is not None:
             line.append(reply)
             position = position.play(reply)
-            reply = ask(position, self._depth - 1 - len(line)).move
-        columns = {move: Proved(result.value, result.value) for move, result in below.items()}
-        columns[best] = columns[best]._replace(line=tuple(line))
-        nodes = 1 + sum(result.nodes for result in below.values())
-        return replace(below[best], move=best, nodes=nodes), columns
+        follower.columns[result.move] = Proved(result.value, result.value, tuple(line))
+        return result
 
-    def _tick(self) -> None:
-        """Called at every leaf: give up if asked to, and now and then say how far it has got."""
+    def _tick(self, progress: Callable[[], tuple[float, str]]) -> None:
+        """Called very often: give up if asked to, and now and then say how far it has got."""
         self.job.check()
-        now = perf_counter()
-        if self.latest and now - self._began > self._seconds:
-            raise _TimeUp
-        if now - self._reported > REPORT_EVERY:
-            self._reported = now
-            # Each round costs about as much as all those before it, twice over.
-            by_depth = 3.0 ** (self._depth - 1 - self._last) * (1 + 2 * self._follower.share_done())
-            share = max(by_depth, (now - self._began) / self._seconds)
-            self.report(min(share, 1), f"depth {self._depth}: {self._leaves:,} leaves scored")
+        self._deadline.check()
+        if (spent := self._deadline.spent) - self._reported > REPORT_EVERY:
+            self._reported, (share, text) = spent, progress()
+            self.report(min(max(share, spent / self._deadline.seconds), 1), text)
+
+    def _share_searched(self) -> tuple[float, str]:
+        # Each round costs about twice as much as all those before it.
+        share = 3.0 ** (self._depth - 1 - self._last) * (1 + 2 * self._follower.share_done())
+        return share, f"depth {self._depth}: {self._leaves:,} leaves scored"
 
     def _notes(self, player: Player) -> tuple[str, ...]:
         notes = []
-        if self.state.slip and not player.knows_chance:
+        if self.state.slip and not (samples(player.search) or player.knows_chance):
             notes.append(
                 f"{player.name} knows no chance nodes, so it planned as if discs never slip. "
                 "expectiminimax allows for them."
             )
-        if self.settings.algorithm is fast_search and self.settings.player().search != fast_search:
+        asked = self.settings.algorithm is fast_search
+        if asked and self.settings.player(self.state).search is not fast_search:
             name = name_of(self.settings.evaluate)
-            notes.append(f"{name} is not compiled, so the readable alpha-beta searched instead.")
+            notes.append(f"{name} is not compiled for this game, so plain alpha-beta searched.")
         if player.search is fast_search and (slow := why_slow(self.state)):
             notes.append(slow)
-        if not self.job.threaded:
-            notes.append(f"With no threads here, a search gets {WITHOUT_THREADS} seconds at most.")
         return tuple(notes)
+
+
+def ask_engine(
+    player: Player, position: Connect4, end: int, progress: Callable[[int], object]
+) -> Result:
+    """The compiled search from `position`, down to where the board holds `end` discs."""
+    # When every leaf is a finished game, the rules must score it, as tuned_heuristic does.
+    full = end >= position.width * position.height
+    evaluate = tuned_heuristic if full else player.evaluate
+    return fast_search(position, end - discs_in(position), evaluate=evaluate, progress=progress)
+
+
+def _limited(evaluate: Callable[[Connect4], float]) -> Callable[[Connect4], Any]:
+    """With no Stop button, only a count of its lines can end a heuristic's endless loop."""
+
+    def limited(state: Connect4) -> Any:
+        guard = Guard(evaluate, MAX_LINES, sys.getrecursionlimit())
+        score = guard.run(lambda: evaluate(state))
+        if guard.verdict:
+            raise ValueError(f"{name_of(evaluate)} hung at {guard.line}")
+        return score
+
+    return limited
 
 
 def describe(error: BaseException) -> str:
@@ -159,5 +209,8 @@ def describe(error: BaseException) -> str:
     if not theirs:
         return f"The search failed: {text}."
     frame = theirs[-1]
-    place = f"line {frame.lineno}" + (f": {frame.line}" if frame.line else "")
-    return f"{frame.name} raised {type(error).__name__}{': ' * bool(text)}{text} ({place})."
+    return f"{frame.name} raised {type(error).__name__}{': ' * bool(text)}{text} ({place(frame)})."
+
+
+def place(frame: traceback.FrameSummary) -> str:
+    return f"line {frame.lineno}" + (f": {frame.line}" if frame.line else "")

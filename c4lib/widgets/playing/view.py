@@ -6,7 +6,7 @@ from typing import Any
 
 from ...games.connect4 import FIRST_FOUR
 from .explain import explained, result_of
-from .game import NAMES, Game, side_to_move
+from .history import NAMES, History, side_to_move
 from .session import Session
 from .settings import COMPUTER, HUMAN
 
@@ -31,17 +31,19 @@ def view_of(session: Session) -> dict[str, Any]:
         "fours": state.four_lines(),
         "moves": state.move_string,
         "message": session.message,
+        "printed": session.printed.text,
         "review": session.review and session.review.message,
         "blunder": _blunder(session),
         "reasons": reasons and explained(reasons, hint=reasons is session.hint),
         "scoresShown": bool(fresh),
         "hint": session.hint and session.hint.move,
-        "paused": session.paused if session.watching and not over else None,
+        "paused": session.paused if (session.watching or session.paused) and not over else None,
         "can": {
             "undo": session.earlier() is not None,
             "redo": bool(game.undone),
             "ask": idle and not over,
         },
+        "stoppable": bool(session.job and session.job.threaded),
     }
 
 
@@ -65,18 +67,18 @@ def _status(session: Session) -> str:
     return f"{name} is thinking" if session.thinking else f"Paused: {name} to move"
 
 
-def _goal(game: Game) -> str:
+def _goal(game: History) -> str:
     if game.state.rules == FIRST_FOUR:
         return "The first four in a row wins."
     return "Play on until the board is full. Most fours wins."
 
 
-def _recent(game: Game) -> list[tuple[int, int, int | None]]:
+def _recent(game: History) -> list[tuple[int, int, int | None]]:
     """Each side's last disc: whose it is, where it was aimed, and where it fell."""
     return [(1 - side_to_move(m.after), m.aim, m.after.last_move) for m in game.played[-2:]]
 
 
-def _said(game: Game) -> str:
+def _said(game: History) -> str:
     """The last move, and the one before if that slipped: a reply comes too soon to read it."""
     return " ".join(
         f"{NAMES[side]} played column {aim}."
@@ -87,7 +89,7 @@ def _said(game: Game) -> str:
     )
 
 
-def _odds(game: Game) -> dict[int, dict[int, float]]:
+def _odds(game: History) -> dict[int, dict[int, float]]:
     """For each column that can be aimed at, where the disc may land and how likely that is."""
     aimed = {aim: game.state.play(aim) for aim in game.state.moves()}
     return {

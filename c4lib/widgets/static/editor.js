@@ -1,27 +1,34 @@
 // The tree editor. Python reads the text and searches; this only shows what comes back.
-const EDITOR_HTML = `
-  <div class="c4-entry">
-    <textarea spellcheck="false" aria-label="Tree"></textarea>
-    <div class="c4-controls">
-      <select aria-label="Algorithm"></select>
-      <label><input type="checkbox"> Step through it</label>
-    </div>
-  </div>
-  <div class="c4-message" role="status"></div>`;
-
 function render({ model, el }) {
-  const root = Object.assign(document.createElement("div"), {
-    className: "c4-editor", innerHTML: EDITOR_HTML,
-  });
   const link = new Link(model, el);
-  link.body.append(root);
-  const [box, menu, stepping, message] = ["textarea", "select", "input", ".c4-message"].map(
-    (selector) => root.querySelector(selector));
+  const box = make("textarea", {
+    "aria-label": "Tree", spellcheck: "false", autocapitalize: "off", oninput: typed,
+  });
+  const menu = make("select", { "aria-label": "Algorithm", onchange: chose });
+  const stepping = make("input", { type: "checkbox", onchange: draw });
+  const message = make("div", { class: "c4-message", role: "status" });
+  const controls = make("div", { class: "c4-controls" }, menu);
+  controls.append(make("label", {}, stepping, " Step through it"));
+  const entry = make("div", { class: "c4-entry" }, box, controls);
+  const root = link.body.appendChild(make("div", { class: "c4-editor" }, entry, message));
+  const keep = () => link.keep({ text: box.value, algorithm: menu.value });
   let view = null;
   let typing = null;
 
-  const work = () => ({ text: box.value, algorithm: menu.value });
-  const send = (name, value) => link.set(name, value);
+  function typed() {
+    keep();
+    clearTimeout(typing);
+    typing = setTimeout(() => {
+      typing = null;
+      link.set("text", box.value);
+    }, 120);
+    showText();
+  }
+
+  function chose() {
+    keep();
+    link.set("algorithm", menu.value);
+  }
 
   function draw() {
     const data = model.get("_data");
@@ -30,7 +37,7 @@ function render({ model, el }) {
     view = mountStepper(root, { ...data, start: stepping.checked ? 0 : data.steps.at(-1) });
     root.classList.toggle("c4-finished", !stepping.checked);
     view.root.addEventListener("keydown", (event) => {
-      if (!stepping.checked && event.target === view.root) event.stopImmediatePropagation();
+      if (!stepping.checked) event.stopImmediatePropagation();
     }, true);
     view.pane.scrollLeft = scrolled;
     for (const shape of view.pane.querySelectorAll(".node, .value")) {
@@ -44,17 +51,22 @@ function render({ model, el }) {
   // A small box over the leaf. Enter or leaving it makes the change; Escape does not.
   function editLeaf(shape, value) {
     const [frame, leaf] = [root.getBoundingClientRect(), shape.getBoundingClientRect()];
-    const field = Object.assign(document.createElement("input"), { className: "c4-leaf", value });
-    field.setAttribute("aria-label", "Leaf value");
-    field.style.left = `${leaf.left + leaf.width / 2 - frame.left}px`;
-    field.style.top = `${leaf.top + leaf.height / 2 - frame.top}px`;
-    field.addEventListener("keydown", ({ key }) => {
-      if (key === "Escape") field.value = value;
-      if (key === "Enter" || key === "Escape") field.blur();
-    });
-    field.addEventListener("blur", () => {
-      if (field.value !== value) link.send({ leaf: shape.dataset.owner, value: field.value });
-      field.remove();
+    const [x, y] = [leaf.x + leaf.width / 2 - frame.x, leaf.y + leaf.height / 2 - frame.y];
+    const field = make("input", {
+      class: "c4-leaf",
+      "aria-label": "Leaf value",
+      value,
+      style: `left: ${x}px; top: ${y}px; width: ${Math.max(value.length + 3, 8)}ch`,
+      onkeydown: (event) => {
+        if (event.key === "Escape") field.value = value;
+        if (event.key !== "Enter" && event.key !== "Escape") return;
+        event.preventDefault();
+        menu.focus({ preventScroll: true }); // so that the next key does not go to the notebook
+      },
+      onblur: () => {
+        if (field.value !== value) link.send({ leaf: shape.dataset.owner, value: field.value });
+        field.remove();
+      },
     });
     root.append(field);
     field.focus();
@@ -62,37 +74,37 @@ function render({ model, el }) {
   }
 
   function tell() {
-    const error = model.get("error");
+    const [error, { summary, advice }] = [model.get("error"), model.get("_data")];
     message.classList.toggle("c4-error", Boolean(error));
     message.textContent = error
       ? `${error}. The drawing is of the last good tree.`
-      : `${model.get("_data").summary}. Click a leaf to change it.`;
+      : `${summary}. ${advice}`;
   }
 
   function showText() {
     if (typing === null && box.value !== model.get("text")) box.value = model.get("text");
-    box.rows = Math.min(Math.max(box.value.split("\n").length, 2), 10);
+    box.rows = Math.min(Math.max(box.value.split("\n").length, 2), 6);
   }
 
-  box.addEventListener("input", () => {
-    link.keep(work());
-    clearTimeout(typing);
-    typing = setTimeout(() => {
-      typing = null;
-      send("text", box.value);
-    }, 120);
-  });
-  menu.append(...model.get("_data").algorithms.map((name) => new Option(name)));
-  menu.value = model.get("algorithm");
-  menu.addEventListener("change", () => send("algorithm", menu.value));
-  stepping.addEventListener("change", draw);
+  // The algorithm that was chosen stays in the menu, greyed, if the text has come not to suit it.
+  function showMenu() {
+    const [offered, chosen] = [model.get("_offered"), model.get("algorithm")];
+    const option = (name) => make("option", { disabled: !offered.includes(name) }, name);
+    menu.replaceChildren(...[...new Set([...offered, chosen])].map(option));
+    menu.value = chosen;
+  }
+
   model.on("change:_data", draw);
   model.on("change:error", tell);
-  model.on("change:text", showText);
-  model.on("change:algorithm", () => (menu.value = model.get("algorithm")));
+  model.on("change:text", () => (showText(), keep()));
+  model.on("change:algorithm change:_offered", showMenu);
   showText();
+  showMenu();
   draw();
-  link.recall(work(), ({ text, algorithm }) => (send("algorithm", algorithm), send("text", text)));
+  link.recall(model.get("_fresh"), ({ text, algorithm }) => {
+    link.set("algorithm", algorithm);
+    link.set("text", text);
+  });
   return () => {
     link.close();
     view.remove();

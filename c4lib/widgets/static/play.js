@@ -3,6 +3,7 @@
 class PlayPage {
   constructor(model, el) {
     this.model = model;
+    this.link = new Link(model, el);
     const part = (name, tag = "div", attributes = {}) =>
       (this[name] = make(tag, { class: `c4p-${name}`, ...attributes }));
     this.buttons = {};
@@ -25,7 +26,7 @@ class PlayPage {
     part("moves", "input", {
       "aria-label": "Move string",
       placeholder: "such as 4453",
-      spellcheck: false,
+      spellcheck: "false",
     });
     const resume = () => this.send("resume", { moves: this.moves.value });
     this.moves.addEventListener("keydown", (event) => event.key === "Enter" && resume());
@@ -42,12 +43,14 @@ class PlayPage {
       part("aim"),
       part("board", "div", { role: "group", "aria-label": "Connect 4 board" }),
       part("below"),
-      part("message", "div", { role: "alert" }),
-      part("review", "div", { role: "status" }),
+      part("text", "p"),
     );
     this.below.append(this.said, this.progress.element);
     part("side").append(
       this.tools,
+      part("message", "div", { role: "alert" }),
+      part("review", "div", { role: "status" }),
+      part("printed", "pre", { role: "log", "aria-label": "What your code printed", tabindex: 0 }),
       this.menus.element,
       this.record,
       part("reasons", "section", { "aria-label": "The computer's reasons" }),
@@ -60,15 +63,16 @@ class PlayPage {
       part("announcer", "div", { role: "status", "aria-live": "polite" }),
     );
     this.root.addEventListener("keydown", (event) => this.key(event));
-    el.append(this.root);
+    this.link.body.append(this.root);
   }
 
   send(action, details = {}) {
-    this.model.send({ action, ...details });
+    this.link.send({ action, ...details });
   }
 
   drop(column) {
     if (this.view.open) this.send("drop", { column, stamp: this.view.stamp });
+    else this.link.ping();
   }
 
   key(event) {
@@ -119,6 +123,7 @@ class PlayPage {
     );
     this.reasons.classList.toggle("c4p-stale", Boolean(view.reasons) && !view.scoresShown);
     this.root.dataset.stamp = view.stamp;
+    if (view.work) this.when("work", view.work, (work) => this.link.keep(work));
     // A button that has just been disabled or hidden must not hand the keys back to the notebook.
     const active = document.activeElement;
     if (hadFocus && (!this.root.contains(active) || active.disabled || !active.offsetParent))
@@ -159,16 +164,18 @@ class PlayPage {
     const { open, side, odds, hint, slips, slippery, players, reasons, scoresShown } = this.view;
     const scores = scoresShown ? reasons.scores : [];
     this.grid.preview(side, open ? odds[this.pointed ?? hint] : {});
-    this.board.classList.toggle("c4p-open", open && side !== null);
+    this.board.classList.toggle("c4p-open", open && side != null);
     this.when("scores", scores, () => this.scores.replaceChildren(...scoreCells(scores)));
-    this.columns.forEach((button, i) => {
+    const described = this.columns.map((button, i) => {
       const score = scores[i] ? ` Score: ${scores[i].full}.` : "";
       const discs = this.grid.describe(
         i + 1,
         players.map((player) => player.name),
       );
       button.setAttribute("aria-description", discs + score);
+      return `Column ${i + 1}. ${discs}${score}`;
     });
+    this.when("text", described, () => (this.text.textContent = described.join(" ")));
     const flags = slips.map(slipFlag);
     if (hint)
       flags.push(make("span", { class: "c4p-hint", style: `grid-column: ${hint}` }, "hint ▼"));
@@ -177,11 +184,12 @@ class PlayPage {
   }
 
   showTools() {
-    const { can, paused, moves } = this.view;
+    const { can, paused, moves, stoppable } = this.view;
     for (const [name, allowed] of Object.entries(can)) this.buttons[name].disabled = !allowed;
-    this.buttons.ask.textContent = paused === null ? "Hint" : "One move";
-    this.buttons.pause.hidden = paused === null;
+    this.buttons.ask.textContent = paused == null ? "Hint" : "One move";
+    this.buttons.pause.hidden = paused == null;
     this.buttons.pause.textContent = paused ? "Play on" : "Pause";
+    this.progress.stop.hidden = !stoppable;
     this.buttons.copy.disabled = !moves;
     this.when("moves", moves, () => {
       this.moves.value = moves ?? "";
@@ -191,6 +199,8 @@ class PlayPage {
 
   showWords() {
     const { said, goal, status, players, message, review, blunder, opening, hint } = this.view;
+    this.printed.textContent = this.view.printed;
+    this.printed.hidden = !this.view.printed;
     const keys = `Click a column, or press 1 to ${Math.min(this.columns.length, 9)}.`;
     this.said.textContent = said || `${goal} ${this.view.open ? keys : ""}`;
     this.when("message", [message, opening], () => {
@@ -234,9 +244,11 @@ function render({ model, el }) {
   page.show();
   page.progress.show(model.get("_progress"));
   page.showStepper(false);
-  const releaseKeys = ownKeys(page.root);
+  // Only offered: the cells below may go on from the position that this cell's code left.
+  page.link.recall(page.view.fresh, (work) => page.send("restore", { work }), { ask: true });
   return () => {
-    releaseKeys();
+    if (model.get("_progress").length) page.send("leave");
+    page.link.close();
     page.child?.remove();
   };
 }

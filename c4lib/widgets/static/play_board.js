@@ -1,20 +1,7 @@
 // Drawing the board. One cell is 100 units; columns and rows count from 1, at the bottom left.
 
-const SVG = "http://www.w3.org/2000/svg";
 const RIM = 14;
 const HOLE = 41;
-
-/** An element with these attributes and children. Strings stay text. */
-function make(tag, attributes = {}, ...children) {
-  const inSvg = /^(svg|g|circle|path|line|text)$/.test(tag);
-  const element = inSvg ? document.createElementNS(SVG, tag) : document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else element.setAttribute(name, value);
-  }
-  element.append(...children.filter((child) => child || child === 0));
-  return element;
-}
 
 /** Red is plain and Yellow has a ring, so they differ in a grey print too. */
 function disc(side, extra = "") {

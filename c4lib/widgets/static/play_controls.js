@@ -51,8 +51,9 @@ class Progress {
     this.when = onChange();
     this.bar = make("progress", { class: "c4p-bar", "aria-label": "Progress of the search" });
     this.doing = make("span", { class: "c4p-doing" });
-    const stop = make("button", { onclick }, "Stop");
-    this.element = make("div", { class: "c4p-progress", hidden: "" }, this.bar, this.doing, stop);
+    this.stop = make("button", { onclick }, "Stop");
+    this.element = make("div", { class: "c4p-progress", hidden: "" });
+    this.element.append(this.bar, this.doing, this.stop);
   }
 
   show([share, text]) {

@@ -5,13 +5,14 @@ function reasonsPanel(reasons, onStep) {
     const text = "The computer's reasons will show here, after each of its moves and each hint.";
     return [make("p", { class: "c4p-quiet" }, text)];
   }
-  const { title, facts, key, notes, step } = reasons;
+  const { title, facts, key, notes, step, visits } = reasons;
   const stepping = make(
     "div",
     { class: "c4p-title" },
-    make("button", { class: "c4p-step", onclick: onStep }, step.label),
+    Boolean(step.label) && make("button", { class: "c4p-step", onclick: onStep }, step.label),
     make("span", { class: "c4p-quiet" }, step.why),
   );
+  const end = () => [expectedLine(reasons), futureBoard(reasons), termsTable(reasons.terms), stepping];
   return [
     make(
       "div",
@@ -21,15 +22,14 @@ function reasonsPanel(reasons, onStep) {
     ),
     make("p", { class: "c4p-quiet" }, key),
     ...notes.map((note) => make("p", { class: "c4p-note" }, note)),
-    make(
-      "div",
-      { class: "c4p-end" },
-      expectedLine(reasons),
-      futureBoard(reasons),
-      termsTable(reasons.terms),
-      stepping,
-    ),
+    ...(visits ? [visitsTable(visits), stepping] : [make("div", { class: "c4p-end" }, ...end())]),
   ];
+}
+
+function visitsTable(rows) {
+  const row = ([name, ...cells]) =>
+    make("tr", {}, make("th", { scope: "row" }, name), ...cells.map((text) => make("td", {}, text)));
+  return make("table", { class: "c4p-terms" }, make("tbody", {}, ...rows.map(row)));
 }
 
 function expectedLine({ lineTitle, line }) {
@@ -70,7 +70,7 @@ function termsTable({ name, rows, tips, total, text }) {
 
 /** One cell over each column. */
 function scoreCells(scores) {
-  const width = (score) => (score?.text.endsWith("wins") ? 5 : (score?.text.length ?? 1));
+  const width = (score) => (/wins|better/.test(score?.text) ? 6 : (score?.text.length ?? 1));
   const style = `--letters: ${Math.max(...scores.map(width))}`;
   return scores.map((score, i) => {
     if (!score) return make("span");

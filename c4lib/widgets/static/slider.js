@@ -1,16 +1,12 @@
-function mountSlider(parent, data) {
-  const root = Object.assign(document.createElement("div"), { className: "c4-slider" });
-  root.innerHTML = `<label class="c4-controls"><span></span>
-    <input type="range" min="0" data-lm-suppress-shortcuts="true"><output></output></label><div></div>`;
-  parent.append(root);
-  const [label, slider, value] = root.firstChild.children;
-  const show = () => {
-    value.textContent = data.values[slider.value];
-    root.lastChild.innerHTML = data.pictures[slider.value];
-  };
-  label.textContent = data.label;
-  slider.max = data.values.length - 1;
-  slider.value = data.start;
-  slider.addEventListener("input", show);
+function mountSlider(parent, { label, values, pictures, start }) {
+  const slider = make("input", { type: "range", max: values.length - 1, value: start, oninput: show });
+  const [value, picture] = [make("b"), make("div", { "aria-live": "polite" })];
+  const controls = make("label", { class: "c4-controls" }, label, slider, value);
+  parent.append(make("div", { class: "c4-slider" }, controls, picture));
+
+  function show() {
+    value.textContent = slider.ariaValueText = values[slider.value];
+    picture.innerHTML = pictures[slider.value];
+  }
   show();
 }

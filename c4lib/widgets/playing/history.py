@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ...experiments.tournament import discs_in
@@ -20,7 +21,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Game:
+class History:
     """`start` is the empty board, or one read from a picture. `undone` is in the order played."""
 
     start: Connect4
@@ -28,12 +29,16 @@ class Game:
     undone: tuple[Move, ...] = ()
 
     @classmethod
-    def leading_to(cls, state: Connect4) -> Game:
+    def leading_to(cls, state: Connect4) -> History:
         if state.history is None:
             return cls(state)
-        game = cls(emptied(state))
-        for column in state.history:
-            game = game.then(Move(column, landed(game.state, column)))
+        return cls(emptied(state)).after((column, column) for column in state.history)
+
+    def after(self, discs: Iterable[Sequence[int]]) -> History:
+        """With more discs, each given as the column that it was aimed at and the one it fell in."""
+        game = self
+        for aim, fell in discs:
+            game = game.then(Move(aim, landed(game.state, fell)))
         return game
 
     @property
@@ -45,18 +50,18 @@ class Game:
         """0 if Red is to move, 1 if Yellow is."""
         return side_to_move(self.state)
 
-    def then(self, move: Move) -> Game:
-        return Game(self.start, (*self.played, move))
+    def then(self, move: Move) -> History:
+        return History(self.start, (*self.played, move))
 
-    def back(self) -> Game:
-        return Game(self.start, self.played[:-1], (self.played[-1], *self.undone))
+    def back(self) -> History:
+        return History(self.start, self.played[:-1], (self.played[-1], *self.undone))
 
-    def forward(self) -> Game:
-        return Game(self.start, (*self.played, self.undone[0]), self.undone[1:])
+    def forward(self) -> History:
+        return History(self.start, (*self.played, self.undone[0]), self.undone[1:])
 
-    def under(self, rules: str, slip: float) -> Game:
+    def under(self, rules: str, slip: float) -> History:
         """The same discs under other rules, as far as those rules let the game go."""
-        game = Game(variant(self.start, rules=rules, slip=slip))
+        game = History(variant(self.start, rules=rules, slip=slip))
         for move in self.played:
             if not game.state.is_over():
                 after = landed(game.state, move.after.last_move or move.aim)
