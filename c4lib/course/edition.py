@@ -39,11 +39,16 @@ def fingerprint(notebook: Any) -> str:
     return lectures.checksum(json.dumps([metadata, notebook.cells], sort_keys=True).encode())
 
 
+def without_assertions(path: Path) -> Any:
+    notebook = lectures.read(path)
+    notebook.cells = [cell for cell in notebook.cells if not tagged(cell, "assertion")]
+    return notebook
+
+
 def for_students(path: Path) -> Any:
     """It carries its own fingerprint, so that we can tell later whether anybody has changed it."""
-    notebook = lectures.read(path)
+    notebook = without_assertions(path)
     lectures.keep_stills(notebook)
-    notebook.cells = [cell for cell in notebook.cells if not tagged(cell, "assertion")]
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = folded(cell)

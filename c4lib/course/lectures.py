@@ -79,3 +79,5 @@ def keep_stills(notebook: Any) -> None:
     for cell in notebook["cells"]:
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(WIDGET_VIEW, None)
+        if "outputs" in cell:  # A progress bar that has been wiped leaves an empty output.
+            cell["outputs"] = [output for output in cell["outputs"] if output.get("data") != {}]

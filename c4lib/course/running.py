@@ -8,13 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-import zmq
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from ..support.files import write_whole
+from ..support.kernels import client_for
 from . import lectures
 
 SANITISER = lectures.HERE / "timings.cfg"  # In nbval's format: the tests give it the same file.
@@ -24,19 +21,8 @@ PYTHON = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": 
 
 def execute(notebook: Any, path: Path, prelude: str = "") -> None:
     """Run `prelude`, then every cell, in a new kernel in the folder of `path`."""
-    # With no folders to look in, "python3" can only mean the Python that is running now.
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    if manager.has_trait("transport_encryption") and zmq.has("curve"):
-        manager.transport_encryption = "auto"  # A kernel that could use it warns when it is off.
-    client = NotebookClient(
-        notebook,
-        manager,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        startup_timeout=300,
-        extra_arguments=[f"--IPKernelApp.code_to_run={prelude}"] if prelude else [],
-    )
+    arguments = [f"--IPKernelApp.code_to_run={prelude}"] if prelude else []
+    client = client_for(notebook, coalesce_streams=True, extra_arguments=arguments)
     environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
     try:
         client.execute(cwd=str(path.resolve().parent), env=environment, cleanup_kc=True)

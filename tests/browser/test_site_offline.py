@@ -1,17 +1,37 @@
-"""The whole site, built by the command and read from disk with the network off."""
+"""The whole site, read from disk with the network off."""
 
-import subprocess
-import sys
+import copy
+import re
+from pathlib import Path
 
 import pytest
 
-from c4lib.course import lectures
+from c4lib.course import lectures, running
+from c4lib.course.edition import without_assertions
+from c4lib.course.site.lecture import PRELUDE, Lecture
+from c4lib.course.site.pages import write_site
+
+PRESENT = Path(__file__).with_name("present.js").read_text(encoding="utf-8")
+
+
+def with_steppers(path):
+    """The saved outputs, except that the lecture is run as far as its last stepper or slider."""
+    notebook = without_assertions(path)
+    texts = [
+        str([out.get("data", {}).get("text/plain") for out in cell.get("outputs", ())])
+        for cell in notebook.cells
+    ]
+    if live := [i for i, text in enumerate(texts) if "<Stepper" in text or "<Slider" in text]:
+        start = copy.copy(notebook)
+        start.cells = notebook.cells[: live[-1] + 1]
+        running.execute(start, path, prelude=PRELUDE)
+    return Lecture(path, notebook)
 
 
 @pytest.fixture(scope="module")
 def site(chromium, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    subprocess.run([sys.executable, "-m", "c4lib", "site", folder], check=True)
+    write_site([with_steppers(path) for path in lectures.shipped()], folder, live=True)
     return folder
 
 
@@ -30,6 +50,7 @@ def test_every_lecture_opens_from_the_index_with_its_pictures(site, page):
 def test_steppers_and_answers_work_with_no_kernel(site, page, expect):
     page.goto((site / "02_alpha_beta.html").as_uri())
     steppers = page.locator(".c4-stepper")
+    page.evaluate("document.querySelectorAll('.result').forEach(it => it.open = true)")
     first, others = steppers.first, steppers.all_inner_texts()[1:]
     first.press("Home")
     first.get_by_role("button", name="Forward").click()
@@ -37,41 +58,71 @@ def test_steppers_and_answers_work_with_no_kernel(site, page, expect):
     expect(first).to_contain_text("Step 3 of")
     assert steppers.all_inner_texts()[1:] == others != []
 
-    answer = page.locator("details").first
+    answer = page.locator(".cell > details:not(.result)").first
     expect(answer.locator("p").first).to_be_hidden()
     answer.locator("summary").click()
     expect(answer.locator("p").first).to_be_visible()
 
 
-def test_slides_show_every_cell_in_order(site, page, expect):
+def sizes(picture):
+    text = picture.read_text(encoding="utf-8")
+    fonts = map(float, re.findall(r'font-size="([\d.]+)"', text))
+    return [
+        *map(float, re.search(r'viewBox="0 0 (\S+) (\S+)"', text).groups()),
+        min(fonts, default=99),
+    ]
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 844)], ids=["hall", "phone"])
+def test_every_slide_fits_and_every_cell_is_shown_in_order(site, page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    pictures = {f"pictures/{file.name}": sizes(file) for file in site.glob("pictures/*.svg")}
+    faults = []
+    for lecture in lectures.shipped():
+        page.goto(f"{(site / lecture.stem).as_uri()}.html#slide-1")
+        found, seen, cells = page.evaluate(PRESENT, pictures if width > height else None)
+        assert seen == list(range(cells)), lecture.name
+        faults += found
+    assert not faults, "\n".join(faults)
+
+
+def test_slides_start_from_a_link_and_end_with_escape(site, page, expect):
     page.goto((site / "02_alpha_beta.html").as_uri())
     page.get_by_role("link", name="Show as slides").click()
     expect(page.locator(".slide:visible")).to_have_count(1)
-    shown = """cells => cells.flatMap((cell, index) =>
-        cell.checkVisibility({visibilityProperty: true}) ? [index] : [])"""
-    cells, seen = page.locator(".cell:not([data-role=skip])"), []
-    for _ in range(3 * cells.count()):
-        seen += [index for index in cells.evaluate_all(shown) if index not in seen]
+    for _ in range(8):
         page.keyboard.press("ArrowRight")
-    assert seen == list(range(cells.count()))
+    assert not page.url.endswith("#slide-1")
     page.keyboard.press("Escape")
     expect(page.get_by_role("navigation")).to_be_visible()
+    assert page.locator("details[open], .waiting, .elsewhere").count() == 0
 
 
-def test_on_a_slide_a_stepper_keeps_the_arrows_but_not_the_clicker(site, page, expect):
-    page.goto((site / "02_alpha_beta.html").as_uri())
-    number = 1 + page.locator(".slide").evaluate_all(
-        "slides => slides.findIndex(slide => slide.querySelector('.c4-stepper'))"
-    )
-    page.goto(f"{page.url}#slide-{number}")
-    expect(page.locator(".slide:visible")).to_have_count(1)
+def test_on_a_slide_a_clicker_steps_through_a_stepper_and_then_goes_on(site, page, expect):
+    page.goto(f"{(site / '02_alpha_beta.html').as_uri()}#slide-1")
     stepper = page.locator(".c4-stepper").first
-    for _ in range(10):
+    for _ in range(30):
         if not stepper.is_visible():
             page.keyboard.press("PageDown")
     stepper.press("Home")
     page.keyboard.press("ArrowRight")
-    expect(stepper).to_contain_text("Step 2 of")
+    page.keyboard.press("PageDown")
+    expect(stepper).to_contain_text("Step 3 of")
+    page.keyboard.press("End")
     for _ in range(10):
-        page.keyboard.press("PageDown")
+        page.keyboard.press("PageDown", delay=20)
     expect(stepper).to_be_hidden()
+
+
+def test_axe_finds_nothing_serious_and_every_picture_has_words(site, page):
+    from axe_playwright_python.sync_playwright import Axe
+
+    addresses = [file.as_uri() for file in sorted(site.glob("*.html"))]
+    for address in [*addresses, f"{addresses[2]}#slide-2"]:
+        page.goto(address)
+        page.evaluate("document.querySelectorAll('.cell > details').forEach(it => it.open = true)")
+        found = Axe().run(page).response["violations"]
+        serious = [it for it in found if it["impact"] in ("serious", "critical")]
+        assert [(it["id"], it["nodes"][0]["html"]) for it in serious] == [], address
+        words = page.locator(".out img").evaluate_all("all => all.map(image => image.alt)")
+        assert [text for text in words if not text or "Figure size" in text] == [], address

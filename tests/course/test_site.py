@@ -1,3 +1,6 @@
+import shutil
+import tempfile
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import nbformat
@@ -6,7 +9,9 @@ from bs4 import BeautifulSoup
 from nbformat import v4
 
 from c4lib.cli import main
-from c4lib.course import lectures
+from c4lib.course import lectures, running
+from c4lib.course.edition import folded, tagged, without_assertions
+from c4lib.course.site import publish
 from c4lib.course.site.lecture import Lecture
 from c4lib.course.site.pages import write_site
 
@@ -19,7 +24,7 @@ def parsed(path):
 def site(tmp_path_factory):
     """From the saved outputs, which is quick. The browser tests build it by running everything."""
     folder = tmp_path_factory.mktemp("site")
-    write_site([Lecture(path, lectures.read(path)) for path in lectures.shipped()], folder)
+    write_site([Lecture(path, without_assertions(path)) for path in lectures.shipped()], folder)
     return folder
 
 
@@ -39,10 +44,14 @@ def test_every_link_and_picture_is_in_the_site(site):
 
 @pytest.mark.parametrize("path", lectures.shipped(), ids=lambda path: path.stem)
 def test_a_page_has_every_cell_and_its_answers_are_folded(site, path):
-    page, cells = parsed(site / f"{path.stem}.html"), lectures.read(path).cells
+    page, cells = parsed(site / f"{path.stem}.html"), without_assertions(path).cells
     assert len(page.select(".cell")) == len(cells)
-    answers = sum(cell.source.count("<details>") for cell in cells)
-    assert len(page.select(".cell > details:not([open])")) == answers
+    for cell, shown in zip(cells, page.select(".cell"), strict=True):
+        if cell.cell_type == "markdown":
+            assert len(shown.select("details:not([open])")) == folded(cell).count("<details")
+        else:
+            folds = shown.select("details:not([open]) > .out")
+            assert folds == (shown.select(".out") if tagged(cell, "answer") else [])
     assert page.h1.text in parsed(site / "index.html").text
 
 
@@ -53,19 +62,89 @@ def test_a_lecturer_s_own_folder(tmp_path):
         v4.new_code_cell("from c4lib import *\nprint('<b>as typed</b>')"),
         v4.new_code_cell("Stepper(trace(alphabeta, GameTree([[4, 4], [0, 10]])))"),
         v4.new_code_cell("Play()"),
+        v4.new_code_cell("assert not 'for students'", metadata={"tags": ["assertion"]}),
+        v4.new_code_cell("GameTree([1, 2])", metadata={"tags": ["answer"]}),
     ]
     nbformat.write(v4.new_notebook(cells=cells), tmp_path / "week 1.ipynb")
     before = (tmp_path / "week 1.ipynb").read_bytes()
     assert main(["site", str(tmp_path / "out"), "--folder", str(tmp_path)]) == 0
     assert (tmp_path / "week 1.ipynb").read_bytes() == before
-    prose, printed, stepper, board = parsed(tmp_path / "out" / "week 1.html").select(".cell")
+    prose, printed, stepper, board, answer = parsed(tmp_path / "out" / "week 1.html").select(
+        ".cell"
+    )
     assert (tmp_path / "out" / unquote(prose.img["src"])).read_bytes() == b"\x89PNG"
     assert prose.a["href"] == "week%201.html#Q&A"
     assert printed.select_one(".out").text.strip() == "<b>as typed</b>"
-    assert stepper.script and not stepper.select(".still")
-    assert board.img and "In Jupyter it is live" in board.text
+    assert stepper.script
+    assert "Run this cell" in board.img["alt"]
+    assert answer.select_one("details:not([open]) img")["src"] not in str(
+        parsed(tmp_path / "out" / "index.html")
+    )
 
 
 def test_an_empty_folder_is_refused(tmp_path, capsys):
     assert main(["site", str(tmp_path / "out"), "--folder", str(tmp_path)]) == 2
     assert "no notebooks" in capsys.readouterr().err
+
+
+@pytest.fixture
+def build(tmp_path, monkeypatch):
+    """Builds tmp_path/out from one saved picture, and lists in `ran` what it would have run."""
+    picture = v4.new_output("display_data", {"image/svg+xml": "<svg/>"})
+    notebook = v4.new_notebook(cells=[v4.new_code_cell("tree", outputs=[picture])])
+    nbformat.write(notebook, tmp_path / "a.ipynb")
+    (tmp_path / "out").mkdir()
+
+    def build(*options):
+        build.ran = []
+        return main(["site", str(tmp_path / "out"), "--folder", str(tmp_path), *options])
+
+    monkeypatch.setattr(running, "execute", lambda _, path, **__: build.ran.append(path.name))
+    return build
+
+
+def contents(folder):
+    return {name: (folder / name).read_bytes() for name in publish.files_in(folder)}
+
+
+@pytest.mark.parametrize("again", [False, True], ids=["another's", "ours but edited"])
+@pytest.mark.parametrize("name", ["index.html", "site.css", "a.html", "pictures/a-1.svg"])
+def test_a_file_that_it_did_not_write_stops_it_at_once(build, tmp_path, name, again, capsys):
+    assert not again or build() == 0
+    (tmp_path / "out" / name).parent.mkdir(exist_ok=True)
+    (tmp_path / "out" / name).write_text("mine", encoding="utf-8")
+    before = contents(tmp_path / "out")
+    assert (build(), build.ran) == (2, [])
+    assert contents(tmp_path / "out") == before
+    assert f"{tmp_path / 'out' / name} is in the way" in capsys.readouterr().err
+
+
+def test_a_new_site_replaces_the_old_one_and_nothing_else(build, tmp_path):
+    assert build() == 0
+    (tmp_path / "out" / "pictures" / "logo.svg").write_text("mine", encoding="utf-8")
+    (tmp_path / "a.ipynb").rename(tmp_path / "b.ipynb")
+    assert build() == 0
+    assert set(contents(tmp_path / "out")) == {
+        *(publish.RECORD, "index.html", "site.css", "slides.js"),
+        *("b.html", "pictures/b-1.svg", "pictures/logo.svg"),
+    }
+
+
+def test_a_site_from_release_1_0_is_built_again(build, tmp_path):
+    shutil.unpack_archive(Path(__file__).parents[1] / "data" / "site-v1.zip", tmp_path / "out")
+    assert build() == 0
+    assert 'tabindex="0"' in (tmp_path / "out" / "a.html").read_text(encoding="utf-8")
+
+
+def test_a_read_only_folder_is_found_before_anything_runs(build, monkeypatch, capsys):
+    def refuse(*_, **__):  # Permissions would not stop root, or anybody on Windows.
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(tempfile, "mkdtemp", refuse)
+    assert (build(), build.ran) == (2, [])
+    assert "cannot write in" in capsys.readouterr().err
+
+
+def test_pyodide_alone_is_refused(build, capsys):
+    assert (build("--pyodide", "somewhere"), build.ran) == (2, [])
+    assert "add --live" in capsys.readouterr().err

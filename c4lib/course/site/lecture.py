@@ -13,12 +13,13 @@ from urllib.parse import quote, unquote
 from IPython.core.formatters import BaseFormatter
 from IPython.core.interactiveshell import InteractiveShell
 
-from .. import lectures, running
+from .. import running
+from ..edition import folded, tagged, without_assertions
 from .prose import code_html, markdown_html, plain
 
 OFFLINE = "application/vnd.c4lib.offline+html"
+PRELUDE = f"import {__name__} as _web; _web.ask_offline()"
 PICTURES = {"image/svg+xml": "svg", "image/png": "png", "image/jpeg": "jpg", "image/gif": "gif"}
-STILL = '<p class="still">A still picture. In Jupyter it is live.</p>'
 
 
 def ask_offline() -> None:
@@ -28,8 +29,8 @@ def ask_offline() -> None:
 
 
 def run_for_the_web(path: Path) -> Any:
-    notebook = lectures.read(path)
-    running.execute(notebook, path, prelude=f"import {__name__} as _web; _web.ask_offline()")
+    notebook = without_assertions(path)
+    running.execute(notebook, path, prelude=PRELUDE)
     return notebook
 
 
@@ -37,6 +38,7 @@ class Lecture:
     def __init__(self, path: Path, notebook: Any) -> None:
         self.path, self.page = path, f"{path.stem}.html"
         self.pictures: dict[str, bytes] = {}
+        self.covers: list[str] = []  # The pictures that give no answer away.
         self.body = "\n".join(self._slides(notebook.cells))
 
     @property
@@ -60,13 +62,22 @@ class Lecture:
 
     def _cell(self, cell: Any) -> str:
         if cell.cell_type == "code":
-            outputs = filter(None, map(self._output, cell.outputs))
-            return code_html(cell.source) + "".join(f'<div class="out">{o}</div>' for o in outputs)
+            return code_html(cell.source) + self._outputs(cell)
         return re.sub(
             r'(?<=<img src=")[^"]+',
             lambda address: self._embedded(address[0], cell),
-            markdown_html(cell.source),
+            markdown_html(folded(cell)),
         )
+
+    def _outputs(self, cell: Any) -> str:
+        before = len(self.pictures)
+        outputs = filter(None, map(self._output, cell.outputs))
+        # The tab stop lets a keyboard scroll an output that is wider than the page.
+        shown = "".join(f'<div class="out" tabindex="0">{output}</div>' for output in outputs)
+        if shown and tagged(cell, "answer"):
+            return f'<details class="result"><summary>Show the result</summary>{shown}</details>'
+        self.covers += list(self.pictures)[before:]
+        return shown
 
     def _embedded(self, address: str, cell: Any) -> str:
         """A lecturer's own picture, pasted into a cell or kept beside the notebook."""
@@ -86,7 +97,7 @@ class Lecture:
         data = output.data
         if OFFLINE in data:
             return f"{data[OFFLINE]}<noscript>{self._still(data)}</noscript>"
-        return self._still(data) + (STILL if lectures.WIDGET_VIEW in data else "")
+        return self._still(data)
 
     def _still(self, data: dict[str, str]) -> str:
         if "text/html" in data:

@@ -7,7 +7,6 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from ...support.files import write_whole
 from .lecture import Lecture
 
 COURSE = "Adversarial search"
@@ -31,31 +30,37 @@ def page(title: str, body: str) -> str:
 """
 
 
-def card(lecture: Lecture, earlier: Sequence[Lecture]) -> str:
+def live_link(lecture: Lecture) -> str:
+    address = f"live/lab/index.html?path={quote(lecture.path.name)}"
+    return f'<a class="live" href="{address}">Run it live</a>'
+
+
+def card(lecture: Lecture, earlier: Sequence[Lecture], live: bool) -> str:
     """Its cover is the first of its pictures that no earlier lecture has shown."""
     seen = {picture for other in earlier for picture in other.pictures.values()}
-    names = sorted(lecture.pictures, key=lambda name: lecture.pictures[name] in seen)
+    names = sorted(lecture.covers, key=lambda name: lecture.pictures[name] in seen)
     covers = [f'<img src="{quote(name)}" alt="">' for name in names]
     return f"""<li>
 <div class="cover">{covers[0] if covers else ""}</div>
 <h2><a href="{quote(lecture.page)}">{escape(lecture.title)}</a></h2>
 <p>{escape(lecture.summary)}</p>
-<a class="as-slides" href="{quote(lecture.page)}#slide-1">Slides</a>
+<div><a href="{quote(lecture.page)}#slide-1">Slides</a> {live_link(lecture) if live else ""}</div>
 </li>"""
 
 
-def index_page(course: Sequence[Lecture]) -> str:
-    cards = "\n".join(card(lecture, course[:i]) for i, lecture in enumerate(course))
+def index_page(course: Sequence[Lecture], live: bool) -> str:
+    cards = "\n".join(card(lecture, course[:i], live) for i, lecture in enumerate(course))
+    where = "open one live: there is nothing to install" if live else "open them in Jupyter"
     body = f"""<main class="index">
 <h1>{COURSE}</h1>
 <p class="lead">How a program chooses its move when an opponent, or a die, chooses the next one.
-Read the lectures and step through the searches here. To run the code, open them in Jupyter.</p>
+Read the lectures and step through the searches here. To run the code, {where}.</p>
 <ul class="cards">{cards}</ul>
 </main>"""
     return page(COURSE, body)
 
 
-def lecture_page(lecture: Lecture, course: Sequence[Lecture]) -> str:
+def lecture_page(lecture: Lecture, course: Sequence[Lecture], live: bool) -> str:
     links = "".join(
         f'<a href="{quote(other.page)}" aria-current="{"page" if other is lecture else "false"}">'
         f"{escape(other.title)}</a>\n"
@@ -65,6 +70,7 @@ def lecture_page(lecture: Lecture, course: Sequence[Lecture]) -> str:
 <a class="home" href="index.html">{COURSE}</a>
 <div class="lectures">{links}</div>
 <a class="as-slides" href="#slide-1">Show as slides</a>
+{live_link(lecture) if live else ""}
 </nav>
 <main>
 {lecture.body}
@@ -77,12 +83,19 @@ def lecture_page(lecture: Lecture, course: Sequence[Lecture]) -> str:
     return page(f"{lecture.title} · {COURSE}", body)
 
 
-def write_site(course: Sequence[Lecture], folder: Path) -> None:
-    (folder / "pictures").mkdir(exist_ok=True)
-    for asset in ASSETS:
-        write_whole(folder / asset, Path(__file__).with_name(asset).read_bytes())
+def foreseen(paths: Sequence[Path]) -> list[str]:
+    """The names that a site of these notebooks will need, as far as is known before they run."""
+    names = ["index.html", *ASSETS]
+    for path in paths:
+        names += [f"{path.stem}.html", f"pictures/{path.stem}-1.svg"]
+    return names
+
+
+def write_site(course: Sequence[Lecture], folder: Path, live: bool = False) -> None:
+    files = {asset: Path(__file__).with_name(asset).read_bytes() for asset in ASSETS}
+    files["index.html"] = index_page(course, live).encode()
     for lecture in course:
-        for name, content in lecture.pictures.items():
-            write_whole(folder / name, content)
-        write_whole(folder / lecture.page, lecture_page(lecture, course))
-    write_whole(folder / "index.html", index_page(course))
+        files |= {**lecture.pictures, lecture.page: lecture_page(lecture, course, live).encode()}
+    (folder / "pictures").mkdir(exist_ok=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)

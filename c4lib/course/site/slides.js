@@ -1,81 +1,128 @@
 // Shows a lecture's page one slide at a time, while its address ends in #slide-N.
+// A slide that is too tall for the screen is shown in parts, so that nothing has to shrink.
 (() => {
   const slides = [...document.querySelectorAll(".slide")];
   const [back, counter, forward, leave] = document.querySelector(".remote").children;
-  const NARROWEST = 0.72; // Of the screen. A slide that would have to shrink more scrolls instead.
+  const REMOTE = 36; // The height that the buttons at the foot of the screen take.
+  const LARGEST = 1.35; // How much a short slide may grow on a screen of 1280 by 720.
+  const SMALLEST = 0.8; // For a block that is too tall even alone. Code is then 11 px high.
   let slide = null;
+  let parts = []; // Each is a list of blocks: headings, paragraphs, code, outputs.
+  let part = 0;
   let revealed = 0;
 
-  // What a slide holds back at first: its fragments, and its folded answers.
-  const steps = () => [
-    ...slide.querySelectorAll('[data-role="fragment"]:not(:first-child), .cell > details'),
-  ];
+  const blocks = () => [...slide.querySelectorAll(".cell > *")];
+  const fits = () => slide.getBoundingClientRect().height <= innerHeight - REMOTE;
+  const showOnly = (shown) => {
+    for (const block of blocks()) block.classList.toggle("elsewhere", !shown.includes(block));
+  };
+
+  // What a part holds back at first: its fragments, and its folded answers.
+  const steps = () =>
+    parts[part].flatMap((block, i) => {
+      const fragment = i > 0 && block.matches('[data-role="fragment"] > :first-child');
+      return [...(fragment ? [block.parentElement] : []), ...(block.matches("details") ? [block] : [])];
+    });
+
+  function hold(step, back) {
+    if (step.matches("details")) step.open = !back;
+    else step.classList.toggle("waiting", back);
+  }
 
   function reveal(count) {
-    revealed = count;
-    steps().forEach((step, i) => {
-      if (step.matches("details")) step.open = i < count;
-      else step.classList.toggle("waiting", i >= count);
-    });
+    revealed = Math.min(count, steps().length);
+    steps().forEach((step, i) => hold(step, i >= revealed));
+  }
+
+  function reset(hidden) {
+    slide.style.zoom = "";
+    showOnly(blocks());
+    for (const answer of slide.querySelectorAll(".cell > details")) answer.open = !hidden;
+    for (const cell of slide.children) hold(cell, false);
   }
 
   // Measured with everything revealed, so that nothing changes size as the slide goes on.
-  function fit() {
-    const count = revealed;
-    reveal(Infinity);
-    slide.style.zoom = 1;
-    const across = (innerWidth - 20) / slide.offsetWidth;
-    const down = (innerHeight - 55) / slide.offsetHeight;
-    slide.style.zoom = Math.max(NARROWEST * across, Math.min(across, down));
-    reveal(count);
+  function divide() {
+    reset(false);
+    const scale = Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720));
+    slide.style.zoom = scale;
+    parts = [[]];
+    for (const block of blocks().filter((block) => block.offsetHeight)) {
+      const last = parts.at(-1);
+      showOnly([...last, block]);
+      if (fits() || !last.length) last.push(block);
+      else {
+        // Code goes along with its output, if there is room for the two.
+        const pair = [last.at(-1), block];
+        showOnly(pair);
+        const together = last.length > 1 && pair[0].nextElementSibling === block && pair[0].matches(".code, h2, h3");
+        parts.push(together && fits() ? [last.pop(), block] : [block]);
+      }
+    }
+    return scale;
   }
 
-  function followAddress() {
-    const last = slide;
-    const number = Number(location.hash.match(/^#slide-(\d+)$/)?.[1]);
-    if (last) last.style.zoom = "";
-    slide = slides[Math.min(number, slides.length) - 1] ?? null;
-    document.body.classList.toggle("presenting", slide !== null);
-    for (const other of slides) other.classList.toggle("current", other === slide);
-    if (!slide) return last?.scrollIntoView();
-    counter.textContent = `${slides.indexOf(slide) + 1} / ${slides.length}`;
-    revealed = slides.indexOf(slide) < slides.indexOf(last) ? steps().length : 0;
-    fit();
+  function show(number, count) {
+    const scale = divide();
+    part = Math.min(number, parts.length - 1);
+    showOnly(parts[part]);
+    let zoom = Math.max(1, LARGEST * Math.min(scale, innerWidth / 1280));
+    const clipped = () => [...slide.querySelectorAll(".out")].some((out) => out.scrollWidth > out.clientWidth + 1);
+    do slide.style.zoom = zoom;
+    while ((!fits() || (zoom > 1 && clipped())) && (zoom -= 0.05) > SMALLEST - 0.01);
+    reveal(count);
+    const of = parts.length > 1 ? `, part ${part + 1} of ${parts.length}` : "";
+    counter.textContent = `${slides.indexOf(slide) + 1} / ${slides.length}${of}`;
     scrollTo(0, 0);
   }
 
-  function go(fragment) {
+  function followAddress(event, from = 0) {
+    const last = slide;
+    const number = Number(location.hash.match(/^#slide-(\d+)$/)?.[1]);
+    if (last) reset(true);
+    slide = slides[Math.min(number, slides.length) - 1] ?? null;
+    document.body.classList.toggle("presenting", slide !== null);
+    for (const other of slides) other.classList.toggle("current", other === slide);
+    if (slide) show(from, from);
+    else last?.scrollIntoView();
+  }
+
+  function go(fragment, from) {
     history.replaceState(null, "", fragment);
-    followAddress();
+    followAddress(null, from);
   }
 
   function move(by) {
     const next = slides.indexOf(slide) + by;
-    const shown = [...slide.querySelectorAll(".cell:not(.waiting)")];
-    const below = Math.max(...shown.map((cell) => cell.getBoundingClientRect().bottom)) - innerHeight;
-    if (by > 0 && below > 10) scrollBy(0, Math.min(below + 50, 0.8 * innerHeight));
-    else if (revealed + by >= 0 && revealed + by <= steps().length) {
-      reveal(revealed + by);
-      steps()[revealed - 1]?.scrollIntoView({ block: "nearest" });
-    } else if (slides[next]) go(`#slide-${next + 1}`);
+    const from = by > 0 ? 0 : Infinity; // Going back, we come to a slide's end.
+    const below = slide.getBoundingClientRect().bottom - innerHeight;
+    if (revealed + by >= 0 && revealed + by <= steps().length) reveal(revealed + by);
+    else if (by > 0 && below > 10) scrollBy(0, Math.min(below + REMOTE, 0.8 * innerHeight));
+    else if (parts[part + by]) show(part + by, from);
+    else if (slides[next]) go(`#slide-${next + 1}`, from);
   }
 
-  // A stepper that has the focus keeps the arrow keys. A presenter's clicker always turns the page.
+  // A stepper that has the focus keeps the arrow keys. A presenter's clicker, which sends PageDown,
+  // steps through it and then goes on to the next slide.
   addEventListener("keydown", (event) => {
-    if (!slide || event.altKey || event.ctrlKey || event.metaKey) return;
-    const arrows = event.target.closest(".out") ? {} : { ArrowRight: 1, ArrowLeft: -1 };
+    if (!slide || event.altKey || event.ctrlKey || event.metaKey || document.fullscreenElement?.closest(".out")) return;
+    const output = event.target.parentElement?.closest(".out");
+    const arrows = output ? {} : { ArrowRight: 1, ArrowLeft: -1 };
     const space = event.target === document.body ? { " ": 1 } : {};
     const by = { PageDown: 1, PageUp: -1, ...arrows, ...space }[event.key];
     if (event.key === "Escape") go("#");
     if (!by) return;
-    event.preventDefault();
-    event.stopPropagation();
-    move(by);
+    const before = output?.textContent;
+    if (output) setTimeout(() => output.textContent === before && move(by));
+    else {
+      event.preventDefault();
+      move(by);
+    }
   }, true);
   back.onclick = () => move(-1);
   forward.onclick = () => move(1);
   leave.onclick = () => go("#");
   addEventListener("hashchange", followAddress);
-  for (const change of ["load", "resize"]) addEventListener(change, () => slide && fit());
+  for (const change of ["load", "resize"]) addEventListener(change, () => slide && show(part, revealed));
   followAddress();
 })();

@@ -1,0 +1,34 @@
+// Presses PageDown from this slide to the last. Gives what did not fit, and the cells seen, in order.
+// `pictures` has each SVG file's width, height and smallest font size. A phone gives none: it scrolls.
+async (pictures) => {
+  const [faults, seen] = [new Set(), new Set()];
+  const page = document.documentElement;
+  const counter = document.querySelector(".remote span");
+  const cells = [...document.querySelectorAll(".cell:not([data-role=skip], [data-role=notes])")];
+  const visible = (element) => element.checkVisibility({ visibilityProperty: true });
+  const held = () => document.querySelectorAll(".waiting, details:not([open])").length;
+  const state = () => [counter.textContent, scrollY, held()].join();
+  const fault = (what) => faults.add(`${document.title}, slide ${counter.textContent}: ${what}`);
+
+  function measure(part) {
+    const { width, height } = part.getBoundingClientRect();
+    const hidden = Math.max(part.scrollWidth - part.clientWidth, part.scrollHeight - part.clientHeight);
+    if (hidden > 2) fault(`${part.className} is clipped`);
+    const [across, down, font] = pictures[part.getAttribute("src")] ?? [];
+    const size = font * Math.min(width / across, height / down);
+    if (size < 10.9) fault(`labels of ${size.toFixed(1)} px in ${part.getAttribute("src")}`);
+  }
+
+  for (let last = null; last !== state(); ) {
+    await new Promise(requestAnimationFrame);
+    last = state();
+    cells.forEach((cell, i) => [...cell.children].some(visible) && seen.add(i));
+    if (page.scrollWidth > innerWidth) fault(`${page.scrollWidth} px wide`);
+    if (pictures) {
+      if (page.scrollHeight > innerHeight) fault(`${page.scrollHeight} px high`);
+      [...document.querySelectorAll(".current :is(.out, img, .c4-tree)")].filter(visible).forEach(measure);
+    }
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", bubbles: true }));
+  }
+  return [[...faults], [...seen], cells.length];
+}
