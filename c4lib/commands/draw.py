@@ -3,6 +3,7 @@
 c4lib draw "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]" -o solved.svg
 c4lib draw tree.txt --blank --first min -o question.pdf
 c4lib draw tree.txt --steps -o overlays.tex
+c4lib draw "[[(1, 2), (4, 0)], [(3, 3), (0, 5)]]" --payoffs -o maxn.svg
 c4lib draw 4453 --game connect4 --depth 3 -o stepper.html
 """
 
@@ -10,24 +11,41 @@ from __future__ import annotations
 
 import argparse
 import os
+import pathlib
 import re
 import sys
+import warnings
 from typing import Any
 
 import c4lib
 
 from ..games.readers.files import MAX_BYTES, read_text
-from ..games.state import CHANCE, MAX, MIN, Path, State
+from ..games.state import MAX, MIN, Path
+from ..games.tree import PayoffWarning
 from ..support.files import decoded
+from ..tracing.record import Search
+from ..tracing.searches import SEARCHES, suited
 
-SEARCHES = ("alphabeta", "minimax", "expectimax", "expectiminimax", "star1", "table_search")
 HEURISTICS = ("heuristic", "board_score", "tuned_heuristic")
 # An option that would change nothing is refused, so that nobody prints the wrong figure.
 GAME_OPTIONS = {
-    "tree": ("first", "layers", "branching"),
+    "tree": ("first", "layers", "branching", "payoffs"),
     "connect4": ("rules", "slip", "width", "height", "first_column", "evaluate", "centre_first"),
     "tictactoe": (),
 }
+USUAL = ("alphabeta", "expectiminimax", "maxn")
+# The options of searches that can be typed. Each search's record says which of them it takes.
+SEARCH_OPTIONS: dict[str, tuple[dict[str, Any], str]] = {
+    "memo": ({"action": "store_true", "default": None}, "remember positions"),
+    "bounds": ({"nargs": 2, "type": float, "metavar": ("LOW", "HIGH")}, "the range of the scores"),
+    "simulations": ({"type": int, "metavar": "N"}, "how many to run"),
+    "exploration": ({"type": float, "metavar": "C"}, "the weight of the second UCB term"),
+    "seed": ({"type": int, "metavar": "N"}, "fixes the random choices"),
+}
+
+
+def taking(option: str) -> list[str]:
+    return [name for name, search in SEARCHES.items() if option in search.options]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,14 +59,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the search").add_argument
     add(
         "--search",
-        choices=(*SEARCHES, "iterative_deepening"),
+        choices=SEARCHES,
         metavar="NAME",
-        help=f"{', '.join(SEARCHES)} or iterative_deepening "
-        "(default: alphabeta, or expectiminimax where there is chance)",
+        help=f"one of {', '.join(SEARCHES)} (default: {', or '.join(USUAL)}, whichever suits)",
     )
     add("--depth", type=int, metavar="N", help="default: to the end, or 2 in Connect 4")
-    add("--memo", action="store_true", help="remember positions, in the searches that do not prune")
-    add("--bounds", nargs=2, type=float, metavar=("LOW", "HIGH"), help="for star1")
+    for option, (form, words) in SEARCH_OPTIONS.items():
+        add(f"--{option}", **form, help=f"{words}; for {', '.join(taking(option))}")
 
     add = parser.add_argument_group("alpha-beta's conventions").add_argument
     add("--no-prune-on-equal", action="store_true", help="cut only when beta < alpha")
@@ -69,6 +86,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--first", type=str.lower, choices=("max", "min"), help="who moves first (default: max)")
     add("--layers", metavar="max,chance,min", help="whose turn each level is; it repeats")
     group.add_argument("--branching", metavar="N[,N]", help="the text is only the leaves")
+    group.add_argument(
+        "--payoffs", action="store_true", default=None, help="a leaf is a tuple, a payoff each"
+    )
 
     add = parser.add_argument_group("Connect 4").add_argument
     add("--rules", choices=("most-fours", "first-four"), help="default: most-fours")
@@ -83,10 +103,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.no_windows and not args.blank:
         raise ValueError("--no-windows is for a blank tree; add --blank, or leave it out")
-    state = read_state(args)
-    name = args.search or ("expectiminimax" if args.slip or has_chance(state) else "alphabeta")
-    depth = 2 if args.depth is None and args.game == "connect4" else args.depth
-    traced = c4lib.trace(getattr(c4lib, name), state, depth, **search_options(args, name, state))
+    check_output(args.source, args.output)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        state = read_state(args)
+    for each in caught:
+        flag = "; here, add --payoffs" * (each.category is PayoffWarning)
+        print(f"c4lib: warning: {each.message}{flag}", file=sys.stderr)
+    suitable = {search.name for search in suited(state)}
+    search = SEARCHES[args.search or next(name for name in USUAL if name in suitable)]
+    traced = c4lib.trace(search.function, state, **search_options(args, search, state))
     view = {
         "root": path_from(args.root, traced.tree) if args.root else None,
         "max_leaves": args.max_leaves,
@@ -96,6 +122,17 @@ def run(args: argparse.Namespace) -> None:
     }
     traced.save(args.output, args.step, steps=args.steps, **given(view))
     print(f"Saved {args.output}")
+
+
+def check_output(source: str, output: str) -> None:
+    """Refuse to save over the input, under whatever name, even if it comes through `< file`."""
+    try:
+        read = os.stat(sys.stdin.fileno() if source == "-" else os.path.expanduser(source))
+        written = os.stat(pathlib.Path(output).expanduser().resolve())
+    except (OSError, ValueError):
+        return  # one of them is no file
+    if os.path.samestat(read, written):
+        raise ValueError(f"saving {output} would replace the input itself; give -o another name")
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
@@ -130,7 +167,11 @@ def read_state(args: argparse.Namespace) -> Any:
 def read_tree(text: str, args: argparse.Namespace) -> Any:
     layers = {"max": (MAX, MIN), "min": (MIN, MAX)}.get(args.first)
     turns = re.findall(r"\w+", args.layers) if args.layers else layers
-    if args.branching is None:
+    if args.payoffs or (args.search and SEARCHES[args.search].payoffs):
+        if turns or args.branching:
+            raise ValueError("a tree of payoffs has its own turns and shape; give only the tree")
+        tree: Any = c4lib.PayoffTree(text)
+    elif args.branching is None:
         tree = c4lib.GameTree(text, layers=turns)
     else:
         tree = tree_of_leaves(text, args.branching, turns)
@@ -155,30 +196,27 @@ def tree_of_leaves(text: str, branching: str, layers: Any) -> Any:
     )
 
 
-def has_chance(state: State) -> bool:
-    if not isinstance(state, c4lib.GameTree) or state.is_over():
-        return False
-    return state.turn is CHANCE or any(has_chance(state.play(move)) for move in state.moves())
-
-
-def search_options(args: argparse.Namespace, name: str, state: Any) -> dict[str, Any]:
-    bounds = tuple(args.bounds) if args.bounds else None
-    if name == "star1" and bounds is None:
-        if args.game != "tree":
-            raise ValueError("star1 must know the range of the scores; add --bounds LOW HIGH")
-        bounds = min(state.leaves()), max(state.leaves())
-    heuristics = {
-        "connect4": getattr(c4lib, args.evaluate or "heuristic"),
-        "tictactoe": c4lib.TicTacToe.utility,  # An unfinished game counts as a draw.
-    }
-    options = {
-        "evaluate": heuristics.get(args.game),
+def search_options(args: argparse.Namespace, search: Search, state: Any) -> dict[str, Any]:
+    typed = {
+        **{option: getattr(args, option) for option in ("depth", *SEARCH_OPTIONS)},
+        "bounds": tuple(args.bounds) if args.bounds else None,
+        "evaluate": getattr(c4lib, args.evaluate) if args.evaluate else None,
         "order": c4lib.centre_first if args.centre_first else None,
-        "memo": args.memo or None,
-        "bounds": bounds,
         "prune_on_equal": False if args.no_prune_on_equal else None,
     }
-    return {"update": args.update, "returns": args.returns, **given(options)}
+    for option in given(typed).keys() - search.options:
+        flag = {"order": "centre-first", "prune_on_equal": "no-prune-on-equal"}.get(option, option)
+        others = ", ".join(taking(option))
+        raise ValueError(f"{search.name} has no --{flag}; leave it out, or --search with {others}")
+    usual = {
+        "connect4": {"depth": 2, "evaluate": c4lib.heuristic},
+        "tictactoe": {"evaluate": c4lib.TicTacToe.utility},  # An unfinished game counts as a draw.
+    }.get(args.game, {})
+    options = {name: value for name, value in usual.items() if name in search.options}
+    options |= search.defaults(state) | given(typed)
+    if "bounds" in search.options and "bounds" not in options:
+        raise ValueError(f"{search.name} must know the range of the scores; add --bounds LOW HIGH")
+    return {"update": args.update, "returns": args.returns, **options}
 
 
 def path_from(text: str, tree: Any) -> Path:

@@ -15,13 +15,14 @@ from .svg import svg
 # By style: the side of a square, and the size of a symbol in it.
 _SMALL = {"plain": (15, 13), "grid": (15, 13), "chequered": (15, 15), "discs": (7.5, 13)}
 _LARGE = {"plain": (28, 22), "grid": (48, 26), "chequered": (36, 32), "discs": (36, 16)}
-_MARGIN, _PRINT, _LINE = 10, 13, 17  # the last two: the size of small print, and of its lines
+_MARGIN, _PRINT = 10, 13
 
 
 class Board:
     """A picture at one of the two sizes."""
 
-    def __init__(self, picture: Picture, *, large: bool = False) -> None:
+    def __init__(self, picture: Picture, *, large: bool = False, words: float = _PRINT) -> None:
+        self.words = words  # the size of the names, notes and hints
         self.picture, self.style, self.large = picture, picture.style, large
         self.symbols = {
             (row, column): one_line(symbol)
@@ -32,7 +33,7 @@ class Board:
         self.side, self.size = (_LARGE if large else _SMALL)[self.style]
         written = [text_width(s, self.size) for s in {*self.symbols.values()} if self._is_text(s)]
         labels = [*picture.above.values(), *picture.column_names] if large else []
-        written += [text_width(str(label), _PRINT) + 2 for label in labels]
+        written += [text_width(str(label), words) + 2 for label in labels]
         narrow = self.style == "plain" and self.columns > 10  # more likely words than squares
         self.pitch = max([self.side / 2 if narrow else self.side, *written])
         self.rim = {"discs": 4 if large else 1, "plain": 3}.get(self.style, 0)
@@ -64,7 +65,7 @@ class Board:
             ]
         for square, hint in self.picture.hints.items() if self.large else ():
             ink = INK if square in self.picture.marked else MUTED
-            shapes.append(Text(*at[square], one_line(hint), _PRINT, ink))
+            shapes.append(Text(*at[square], one_line(hint), self.words, ink))
         return shapes
 
     def _squares(self, frame: Box, at: Mapping[Square, Point]) -> Iterator[Shape]:
@@ -120,27 +121,28 @@ def state_svg(state: object) -> str | None:
     return svg(picture_scene(picture)) if (picture := picture_of(state)) else None
 
 
-def picture_scene(picture: Picture) -> Scene:
-    """A large board, with its names round it and its status under it."""
-    board, status = Board(picture, large=True), list(map(one_line, picture.status.splitlines()))
-    beside = max((text_width(str(name), _PRINT) + 6 for name in picture.row_names), default=0)
-    inner = max([board.width + beside, *(text_width(line, _PRINT) for line in status)])
-    left, top = _MARGIN + (inner - board.width + beside) / 2, _MARGIN + _LINE * bool(picture.above)
+def picture_scene(picture: Picture, words: float = _PRINT) -> Scene:
+    """A large board, with its names round it and its status under it, in type of size `words`."""
+    board, pitch = Board(picture, large=True, words=words), words + 4
+    status = list(map(one_line, picture.status.splitlines()))
+    beside = max((text_width(str(name), words) + 6 for name in picture.row_names), default=0)
+    inner = max([board.width + beside, *(text_width(line, words) for line in status)])
+    left, top = _MARGIN + (inner - board.width + beside) / 2, _MARGIN + pitch * bool(picture.above)
     shapes, bottom = board.shapes(left, top), top + board.height
 
     def write(x: float, y: float, text: object, ink: str = MUTED, anchor: str = "middle") -> None:
-        shapes.append(Text(x, y, one_line(text), _PRINT, ink, anchor))
+        shapes.append(Text(x, y, one_line(text), words, ink, anchor))
 
     for column, note in picture.above.items():
-        write(board.centre((0, column), left, top)[0], top - 11, note, INK)
+        write(board.centre((0, column), left, top)[0], top - 0.6 * pitch, note, INK)
     for column, name in enumerate(picture.column_names):
-        write(board.centre((0, column), left, top)[0], bottom + 10, name)
+        write(board.centre((0, column), left, top)[0], bottom + 0.6 * pitch, name)
     for row, name in enumerate(picture.row_names):
         write(left - 6, board.centre((row, 0), left, top)[1], name, MUTED, "end")
-    bottom += _LINE * bool(picture.column_names)
+    bottom += pitch * bool(picture.column_names)
     for row, line in enumerate(status):
-        write(_MARGIN + inner / 2, bottom + 14 + _LINE * row, line, INK)
-    size = inner + 2 * _MARGIN, bottom + _MARGIN + _LINE * len(status)
+        write(_MARGIN + inner / 2, bottom + pitch * (row + 0.8), line, INK)
+    size = inner + 2 * _MARGIN, bottom + _MARGIN + pitch * len(status)
     return Scene(*size, tuple(Mark(shape, "board") for shape in shapes), board_text(picture))
 
 

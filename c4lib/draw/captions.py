@@ -10,7 +10,7 @@ from .metrics import wrapped
 from .palette import INK, MUTED
 from .scene import Mark, Scene, Text, moved
 
-MIN_WIDTH = 550
+MIN_WIDTH = 600
 _MARGIN = 12
 _SMALL = 13 / 14  # small print, against the sentence
 
@@ -31,14 +31,13 @@ def captioned(scene: Scene, texts: Mapping[int, str], small_print: str) -> Scene
     for line in wrapped(small_print, room, size * _SMALL) if small_print else ():
         marks.append(Mark(Text(_MARGIN, y, line, size * _SMALL, MUTED, "start"), "caption"))
         y += pitch * _SMALL
-    return Scene(width, y, tuple(marks), "\n".join(filter(None, [scene.title, small_print])))
+    title = [texts[0] if list(texts) == [0] else "", scene.title, small_print]
+    return Scene(width, y, tuple(marks), "\n".join(filter(None, title)))
 
 
 def small_print(t: Trace, root: object) -> str:
     """What a reader must know that the picture does not show."""
-    notes = [f"Convention: {t.convention}."] if t.algorithm == "alphabeta" else []
-    if bounds := t.options.get("bounds"):
-        notes.append("Every leaf lies from {} to {}.".format(*map(t.tree.number, bounds)))
+    notes = list(t.notes)
     if (top := t.tree.at(root)).parent:
         notes.append(f"Drawn from {t.tree.called(top)} down.")
     return " ".join(notes)

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
 from pathlib import Path
 from typing import Any
 
+from ..games.picture import picture_of
 from ..games.state import LimitError
 from ..support.files import write_whole
 from ..tracing.trace import Trace
+from .boards import picture_scene
 from .captions import captioned, small_print
 from .figure import CELL_LEAVES, figure, leaves_for
-from .scene import WIDEST, Scene
+from .scene import WIDEST, Scene, beside, cropped
 from .stepping import page
 from .svg import svg
 from .tikz import tex_file, tikz
@@ -23,10 +27,12 @@ FORMATS = (".svg", ".png", ".pdf", ".tex", ".gif", ".html")
 _VIEW = ("root", "max_leaves", "blank", "windows", "caption")
 
 
-def still(t: Trace, step: int | None = None, *, caption: bool = True, **view: Any) -> Scene:
+def still(
+    t: Trace, step: int | None = None, widest: float = inf, /, *, caption: bool = True, **view: Any
+) -> Scene:
     """One step with its sentence or, for None, the end with the result."""
     index, blank = t.index(step), _checked(view).get("blank")
-    scene = figure(t, **view).scene.at(index)
+    scene = figure(t, widest=widest, **view).scene.at(index)
     words = "" if blank else t.summary() if step is None else t.explain(step)
     return captioned(scene, {0: words}, small_print(t, view.get("root", ()))) if caption else scene
 
@@ -63,11 +69,22 @@ def to_svg(t: Trace, step: int | None, **view: Any) -> str:
 
 def cell_scene(t: Trace, step: int | None = None, **view: Any) -> Scene:
     """Folded enough to be legible at the width of a notebook."""
-    for share in 1, 0.8, 0.6, 0.45, 0.3:
-        scene = still(t, step, **{"max_leaves": leaves_for(t, share * CELL_LEAVES), **view})
-        if scene.width <= (_SCROLLED if t.tree.written_out else WIDEST) or "max_leaves" in view:
-            break
-    return scene
+    if "max_leaves" in view:
+        return still(t, step, **view)
+    widest = _SCROLLED if t.tree.written_out else WIDEST
+    return still(t, step, widest, max_leaves=leaves_for(t, CELL_LEAVES), **view)
+
+
+def first_step(t: Trace, **view: Any) -> Scene:
+    """What a stepper shows at its start. A real game's tree has not grown yet, but has a board."""
+    drawn = figure(t, **view)
+    step = drawn.steps[0]
+    scene = drawn.scene.at(step)
+    if not t.tree.written_out:
+        scene = cropped(replace(scene, marks=tuple(m for m in scene.marks if m.role != "row")))
+        if picture := picture_of(t.position(step)):
+            scene = replace(beside([scene, picture_scene(picture)]), title=scene.title)
+    return captioned(scene, {0: t.explain(step)}, small_print(t, view.get("root", ())))
 
 
 def to_tikz(t: Trace, step: int | None, *, steps: bool = False, **view: Any) -> str:

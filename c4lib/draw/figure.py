@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from math import inf
 from numbers import Integral
+from sys import maxsize
 from typing import Any
 
+from ..games.picture import picture_of
 from ..games.state import Path
 from ..games.tree import GameTree
-from ..search.expectimax import expectimax
-from ..search.expectiminimax import expectiminimax
-from ..tracing.nodes import Tree
-from ..tracing.trace import Trace, trace
-from ..tracing.words import counted
-from .folding import FOLD, NODE, Slot, folded
+from ..tracing.nodes import Node, Tree
+from ..tracing.searches import unsolved
+from ..tracing.trace import Trace
+from .boards import board_text
+from .folding import FOLD, NODE, Slot, foldings
 from .layout import arrange
 from .metrics import text_width
 from .palette import MUTED
@@ -46,17 +49,17 @@ def figure(
     max_leaves: int | None = None,
     blank: bool = False,
     windows: bool | None = None,
+    widest: float = inf,
 ) -> Figure:
-    """The picture of a trace, with no caption. `windows` gives a blank tree room for α and β."""
-    windows = t.has_windows if windows is None else windows
-    if blank and (not t.tree.written_out or t.options.get("evaluate") or t.options.get("order")):
-        t = _unpruned(t)
-    style = Style(blank, windows, own_scores=not t.options.get("evaluate"))
+    """The picture of a trace, with no caption. `windows=False` drops a blank tree's prompts.
+
+    The tree is folded further if it would be wider than `widest`.
+    """
+    tree = t.blank_tree if blank else t.tree
+    style = Style(blank, prompts=blank and (t.has_windows if windows is None else windows))
     focus = [] if blank else [event.path for event in t.events[: len(t.steps)]]
     limit = leaves_for(t, FILE_LEAVES) if max_leaves is None else max_leaves
-    return _figure(
-        t.tree, t.tree.at(root).path, limit, style, focus, "A game tree" if blank else t.summary()
-    )
+    return _figure(tree, tree.at(root).path, limit, style, focus, widest)
 
 
 def leaves_for(t: Trace, room: float) -> int:
@@ -74,10 +77,18 @@ def tree_figure(
     max_leaves: int | None = None,
 ) -> Figure:
     """An unsearched tree. `labels` go inside nodes, and edges down to `bold` nodes are thick."""
-    nodes, style = Tree(tree), Style(blank=True, labels=labels or {}, bold=bold)
-    title = f"A game tree of {counted(tree.size, 'node')}"
+    nodes = unsolved(tree)
+    notes = {path: note for path, node in nodes.nodes.items() if (note := _estimate(nodes, node))}
+    style = Style(blank=True, values=labels or {}, notes=notes, bold=bold)
     limit = FILE_LEAVES if max_leaves is None else max_leaves
-    return _figure(nodes, nodes.at(root).path, limit, style, [], title)
+    return _figure(nodes, nodes.at(root).path, limit, style, [], inf)
+
+
+def _estimate(tree: Tree, node: Node) -> str:
+    try:
+        return f"est. {tree.number(node.state.estimate())}" if node.children else ""
+    except ValueError:  # it has none
+        return ""
 
 
 def tree_scene(tree: GameTree) -> Scene:
@@ -88,25 +99,21 @@ def tree_svg(tree: GameTree) -> str:
     return svg(tree_scene(tree), fit=True)
 
 
-def _unpruned(t: Trace) -> Trace:
-    """A blank tree must not give the cuts away by what it leaves out."""
-    options = {name: t.options[name] for name in ("evaluate", "order") if name in t.options}
-    search = expectimax if t.tree.random_min else expectiminimax
-    return trace(search, t.state, t.result.depth, **options)
-
-
 def _figure(
-    tree: Tree, root: Path, max_leaves: int, style: Style, focus: Sequence[Path], title: str
+    tree: Tree, root: Path, max_leaves: int, style: Style, focus: Sequence[Path], widest: float
 ) -> Figure:
     if not isinstance(max_leaves, Integral) or max_leaves < 1:
         raise ValueError(f"max_leaves={max_leaves!r} is no number of leaves; pass 1 or more")
     if tree.nodes[root].state is None:
         raise ValueError(f"the search skipped {root!r}, so nothing is there; draw from its parent")
-    top = folded(tree.nodes[root], max_leaves, blank=style.blank)
-    parts = {slot: Part(tree, slot, style) for slot in top.walk()}
-    width, height, marks = _place(top, parts)
+    for top in foldings(tree.nodes[root], max_leaves, blank=style.blank):
+        parts = {slot: Part(tree, slot, style) for slot in top.walk()}
+        width, height, marks = _place(top, parts)
+        if width <= widest:
+            break
     for owner, part in enumerate(parts.values()):
         marks += _marks(part, owner)
+    words = [line for part in parts.values() for line in _words(part)]
     shown = {part.node.path: part for slot, part in parts.items() if slot.kind == NODE}
     steps = [step for step, path in enumerate(focus) if path in shown]
     for step in steps:
@@ -116,7 +123,10 @@ def _figure(
     folds = {i: slot.nodes[0].path[:-1] for i, slot in enumerate(parts) if slot.kind == FOLD}
     nodes = {i: slot.nodes[0].path for i, slot in enumerate(parts) if slot.kind == NODE}
     spots = {path: part.spot for path, part in shown.items()}
-    return Figure(Scene(width, height, tuple(marks), title), steps, spots, nodes, folds)
+    picture = None if tree.written_out else picture_of(tree.nodes[root].state)
+    title = "A game tree." + (f"\nAt its top: {board_text(picture)}" if picture else "")
+    scene = Scene(width, height, tuple(marks), title, words)
+    return Figure(scene.at(0) if style.blank else scene, steps, spots, nodes, folds)
 
 
 def _place(top: Slot, parts: Mapping[Slot, Part]) -> tuple[float, float, list[Mark]]:
@@ -135,8 +145,8 @@ def _place(top: Slot, parts: Mapping[Slot, Part]) -> tuple[float, float, list[Ma
             rooms[part.slot] = part.room(width, height if part.turn else part.height)
     layout = arrange(top, rooms, MARGIN)
 
-    turns = [({part.turn for part in level} - {None}, level[0].slot) for level in levels.values()]
-    names = {slot: str(*found) for found, slot in turns if len(found) == 1}
+    movers = {row[0].slot: {p.tree.mover(p.node) for p in row if p.turn} for row in levels.values()}
+    names = {slot: found.pop() for slot, found in movers.items() if len(found) == 1}
     left = MARGIN + max((text_width(name, SMALL, True) + 14 for name in names.values()), default=0)
     above: dict[Slot, tuple[float, float]] = {}
     for slot, part in parts.items():
@@ -168,3 +178,11 @@ def _marks(part: Part, owner: int) -> list[Mark]:
                 showing[role, shape] = len(marks)
                 marks.append(Mark(shape, role, owner, step))
     return marks
+
+
+def _words(part: Part) -> list[tuple[str, int, int]]:
+    """Each line that describes a part, with the steps at which it starts and stops being true."""
+    runs = groupby(dict(part.timeline).items(), lambda change: part.described(change[1]))
+    starts = [(line, next(changes)[0]) for line, changes in runs]
+    stops = [start for _, start in starts[1:]] + [maxsize]
+    return [(line, start, stop) for (line, start), stop in zip(starts, stops, strict=True) if line]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
-from itertools import count, groupby
+from itertools import chain, count, groupby, takewhile
 
 from ..games.state import LimitError
 from ..tracing.nodes import SKIPPED, UNREAD, Node
@@ -35,18 +35,18 @@ class Slot:
         return sum(below.state is not None for node in self.nodes for below in node.walk())
 
 
-def folded(root: Node, max_leaves: int, *, blank: bool = False) -> Slot:
-    """The whole tree if it fits. If not, its best line and then its rows, from the top."""
+def foldings(root: Node, max_leaves: int, *, blank: bool = False) -> Iterator[Slot]:
+    """The whole tree if it fits. Then its best line and its rows from the top, ever narrower."""
     played = [node for node in root.walk() if node.state is not None]
-    shown = set(played)
-    if sum(not node.children for node in played) > max_leaves:
-        shown = _chosen(root, 0.8 * max_leaves, blank)
-    if len(shown) > MAX_DRAWN:
-        raise LimitError(
-            f"this picture would have {len(shown):,} nodes, and the limit is {MAX_DRAWN:,}; "
-            "pass a smaller max_leaves, or root= to draw from one node down"
-        )
-    return _slot(root, shown, blank)
+    whole = [set(played)] * (sum(not node.children for node in played) <= max_leaves)
+    rooms = takewhile(lambda room: room > 0.5, (0.8 * max_leaves * 0.97**n for n in count()))
+    for shown, _ in groupby(chain(whole, (_chosen(root, room, blank) for room in rooms))):
+        if len(shown) > MAX_DRAWN:
+            raise LimitError(
+                f"this picture would have {len(shown):,} nodes, and the limit is {MAX_DRAWN:,}; "
+                "pass a smaller max_leaves, or root= to draw from one node down"
+            )
+        yield _slot(root, shown, blank)
 
 
 def _slot(node: Node, shown: set[Node], blank: bool) -> Slot:

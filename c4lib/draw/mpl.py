@@ -72,10 +72,11 @@ def _font(text: str, bold: bool) -> dict[str, Any]:
 
 def _artist(shape: Shape, ax: Any) -> Any:
     if isinstance(shape, Text):
+        before, marked, after = shape.pieces
         return ax.text(
             shape.x,
             shape.baseline,
-            shape.text,
+            before + "".join(c + "\N{COMBINING LOW LINE}" for c in marked) + after,
             color=shape.colour,
             ha={"start": "left", "middle": "center", "end": "right"}[shape.anchor],
             va="baseline",
@@ -125,9 +126,3 @@ def png(scene: Scene) -> bytes:
         paint(scene, figure.axes[0])
         figure.savefig(out := BytesIO(), format="png", dpi=figure.dpi, metadata={"Software": None})
     return out.getvalue()
-
-
-def pdf(scene: Scene, steps: Sequence[int] = (0,)) -> bytes:
-    from .frames import pdf
-
-    return pdf(scene, steps)

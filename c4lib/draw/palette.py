@@ -15,6 +15,7 @@ GREEN = "#009e73"
 CUT = "#b84700"  # their vermilion, darkened until small text is legible on paper
 FOCUS = "#ffe98a"  # behind the node that a step is about
 MAX_FILL, MIN_FILL, CHANCE_FILL, LEAF_FILL = "#d6eaf8", "#fde6bd", "#d5f0e6", "#eef0f3"
+PLAYER_FILL = "#eadcf0"  # a node whose mover is neither MAX nor MIN
 
 DARK_SQUARE = "#d9c7a5"  # on a chessboard
 FRAME = "#1f5fae"  # a Connect 4 board

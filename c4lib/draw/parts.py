@@ -3,40 +3,55 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import hypot
 from typing import NamedTuple
 
 from ..games.picture import own_text, picture_of
-from ..games.state import CHANCE, MAX, MIN, Path, Turn
-from ..tracing.nodes import OPEN, REMEMBERED, SCORED, SKIPPED, UNREAD, WAITING, Look, Node, Tree
-from ..tracing.words import odds, one_line
+from ..games.state import CHANCE, MAX, MIN, Path
+from ..tracing.nodes import (
+    BLANK,
+    OPEN,
+    PLAYER,
+    SCORED,
+    SKIPPED,
+    UNREAD,
+    WAITING,
+    Labels,
+    Look,
+    Node,
+    Tree,
+)
+from ..tracing.words import one_line
 from . import palette as colour
-from .boards import Board
+from .boards import Board, rows_text
 from .folding import FOLD, NODE, Slot
 from .layout import REASON_DEPTH, STEM, Room, Row, reason_start
 from .metrics import text_width
 from .scene import Box, Line, Point, Shape, Text
 
-BLANK = "blank"  # the status of every node in a tree that is left for the reader to fill in
 VALUE, SMALL, LINE = 16, 13, 16  # two sizes of text, and the height of a line of the small one
 LEAF, INNER = 30, 44  # the heights of the shapes
-_FILLS = {MAX: colour.MAX_FILL, MIN: colour.MIN_FILL, CHANCE: colour.CHANCE_FILL}
+_FILLS: dict[object, str] = {MAX: colour.MAX_FILL, MIN: colour.MIN_FILL, CHANCE: colour.CHANCE_FILL}
 _TEXT_INSET = 12  # from a triangle's base to the middle of its value
-_APART = 4  # keeps one node's α and β from seeming to belong to the next node's name
+_APART = 4  # keeps the lines beside one node from seeming to belong to the next node's name
 _WRITING = 30  # the room left for a number in handwriting
+_STATUS = {OPEN: "being searched", SKIPPED: "cut off", UNREAD: "never read"}
+_SHORT_BOARD = 60  # characters; a larger board is told once, and then the moves say what changes
 
 Drawn = list[tuple[str, Shape]]  # each shape with its role
 
 
 @dataclass(frozen=True)
 class Style:
+    """A blank tree is left for the reader to fill in. The other fields are for blank trees."""
+
     blank: bool = False
-    windows: bool = False  # in a blank tree: leave room for α and β
-    own_scores: bool = True  # the leaves score what the tree says, so unread ones can be shown
-    labels: Mapping[Path, str] = field(default_factory=dict)  # in a blank tree: texts for nodes
-    bold: Collection[Path] = ()  # in a blank tree: the nodes at the end of strong edges
+    prompts: bool = False  # leave room beside each node, after prompts such as "α="
+    values: Mapping[Path, str] = field(default_factory=dict)  # texts to write inside nodes
+    notes: Mapping[Path, str] = field(default_factory=dict)  # and beside them
+    bold: Collection[Path] = ()  # the nodes at the end of thick edges
 
 
 class Spot(NamedTuple):
@@ -44,9 +59,11 @@ class Spot(NamedTuple):
 
     shape: Box
     value: Box
-    alpha: Box
-    beta: Box
+    beside: tuple[Box, Box]  # after the two prompts
     edge: tuple[Point, ...]  # from its parent; empty at the top
+
+    alpha = property(lambda self: self.beside[0])
+    beta = property(lambda self: self.beside[1])
 
 
 class Part:
@@ -55,50 +72,41 @@ class Part:
     def __init__(self, tree: Tree, slot: Slot, style: Style) -> None:
         self.tree, self.slot, self.style, self.node = tree, slot, style, slot.nodes[0]
         real, node = slot.kind == NODE, self.node
-        self.turn: Turn | None = tree.turn(node) if real and node.children else None
+        self.turn = tree.shape(node) if real else None
         self.picture = board_at(tree, node) if real else None
         self.board = (self.picture.width, self.picture.height) if self.picture else (0, 0)
         self.name = (node.name or ("" if self.picture else _short(tree, node))) if real else ""
-        self.tag = _edge_label(tree, node) if real else ""
+        self.tag = tree.edge_label(node) if real else ""
         self.count = () if real else _count(slot)
-        self.timeline = (
-            [(0, Look(BLANK, on_best_line=node.path in style.bold))]
-            if style.blank
-            else _timeline(slot)
-        )
-        looks = {look for _, look in self.timeline}
-        self.text_w = _widest({self._value(look) for look in looks} | {*self.count}, self._size)
-        self.window_w = _widest({text for look in looks for text in self._window(look)}, SMALL)
-        self.window_w += _WRITING if style.blank and self.window_w else 0
-        self.reason_w = _widest({t for k in looks if k.cut for t in tree.reason(k.cut)}, SMALL)
-        self.note = "memo" if real and any(look.status == REMEMBERED for look in looks) else ""
-        self.text_w = max(self.text_w, _WRITING if style.blank and self.turn else 0)
+        blank = Look(BLANK, on_best_line=node.path in style.bold)
+        self.timeline = [(0, blank)] if style.blank else _timeline(slot)
+        self.labels = {look: self._labels(look) for _, look in self.timeline}
+        every = self.labels.values()
+        size, marked = SMALL if self.count else VALUE, any(each.marked for each in every)
+        self.text_w = _widest({*(each.value for each in every), *self.count}, size, marked)
+        self.text_w = max(self.text_w, self._writing_room() if style.blank and self.turn else 0)
+        self.prompt_w = _widest({line for each in every for line in each.beside}, SMALL)
+        self.beside_w = self.prompt_w + (_WRITING if style.prompts and self.prompt_w else 0)
+        self.reason_w = _widest({line for each in every for line in each.reason}, SMALL)
+        self.note_w = _widest({each.note for each in every}, SMALL, True)
 
-    @property
-    def _size(self) -> int:
-        return SMALL if self.count else VALUE
-
-    def _value(self, look: Look) -> str:
-        node, state = self.node, self.node.state
-        if not self.count and node.path in self.style.labels:
-            return one_line(self.style.labels[node.path])
-        if look.value is not None or self.turn or self.count:
-            return self.tree.label(look)
-        if self.tree.written_out and self.style.own_scores:
-            try:
-                return self.tree.number(state.utility() if state.is_over() else state.estimate())
-            except ValueError:
-                return "?"
-        return self.tree.label(node.last) if look.status == BLANK else "?"
-
-    def _window(self, look: Look) -> tuple[str, ...]:
-        if look.status == BLANK and self.style.windows and self.turn:
-            return "α=", "β="
-        if look.alpha is None or look.beta is None:
-            return ()
-        return f"α={self.tree.number(look.alpha)}", f"β={self.tree.number(look.beta)}"
+    def _labels(self, look: Look) -> Labels:
+        if self.count:
+            return Labels()
+        labels, style, path = self.tree.labels(self.node, look), self.style, self.node.path
+        if style.blank and not style.prompts:
+            labels = labels._replace(beside=(style.notes[path],) if path in style.notes else ())
+        if path in style.values:
+            labels = labels._replace(value=one_line(style.values[path]), marked=None)
+        return labels
 
     # Measuring
+
+    def _writing_room(self) -> float:
+        """For a number by hand or, where a leaf holds a payoff for each player, for as many."""
+        leaf = next(node for node in self.node.walk() if not node.children)
+        value = self.tree.labels(leaf, Look(BLANK)).value if self.turn == PLAYER else ""
+        return max(_WRITING, text_width(value, VALUE))
 
     @property
     def height(self) -> float:
@@ -107,31 +115,31 @@ class Part:
             return min(max(INNER, self.text_w + 8), 62)
         if self.turn or self.count:
             return INNER if self.turn else 2 * LINE + 6
-        return LEAF + 18 * (bool(self.name) + bool(self.note))
+        return LEAF + 18 * (bool(self.name) + bool(self.note_w))
 
     def width(self, height: float) -> float:
         """A shape grows to hold its value."""
         if self.turn is CHANCE:
             return max(height, self.text_w + 8)
-        if self.turn:
+        if self.turn in (MAX, MIN):
             return max(54, (self.text_w + 6) * height / (height - _TEXT_INSET - 6))
-        return max(LEAF, self.text_w + 9)
+        return max(54 if self.turn else LEAF, self.text_w + 9)
 
     def room(self, width: float, height: float) -> Room:
         self.w, self.h = width, height
         left = right = max(width, self.board[0]) / 2
-        names = max(text_width(name, SMALL, True) for name in (self.name, self.note))
+        names = max(text_width(self.name, SMALL, True), self.note_w)
         if self.turn:
             left = max(left, width / 2 + 5 + names + _APART if names else 0)
-            right = max(right, self._window_start + self.window_w + _APART if self.window_w else 0)
         else:
             left = right = max(left, names / 2)
+        right = max(right, self._beside_start + self.beside_w + _APART if self.beside_w else 0)
         right = max(right, 6 + text_width(self.tag, SMALL))
         board = self.board[1] + 4 if self.board[0] else 0
         return Room(left, right, STEM if self.tag else 0, board, height, self.reason_w)
 
     @property
-    def _window_start(self) -> float:
+    def _beside_start(self) -> float:
         return (self.board[0] or self.w) / 2 + 5
 
     def place(self, x: float, row: Row, above: Point | None, last_child: float) -> None:
@@ -142,29 +150,33 @@ class Part:
         self.edge = tuple(dict.fromkeys([above, (x, row.top), end])) if above else ()
         inset = self.box.h - _TEXT_INSET if self.turn is MAX else _TEXT_INSET
         self.value_y = top + (inset if self.turn in (MAX, MIN) else self.box.h / 2)
-        self.window_y = row.board_top + self.board[1] / 2 if self.board[0] else top + self.h / 2
+        self.beside_y = row.board_top + self.board[1] / 2 if self.board[0] else top + self.box.h / 2
 
     @property
     def spot(self) -> Spot:
-        left = self.x + self._window_start + text_width("α=", SMALL)
-        alpha, beta = (Box(left, self.window_y + dy, _WRITING, LINE + 2) for dy in (-LINE - 2, 0))
+        left = self.x + self._beside_start + self.prompt_w
+        upper, lower = (Box(left, self.beside_y + dy, _WRITING, LINE + 2) for dy in (-LINE - 2, 0))
         value = Box(self.x - _WRITING / 2, self.value_y - 9, _WRITING, 18)
-        return Spot(self.box, value, alpha, beta, self.edge)
+        return Spot(self.box, value, (upper, lower), self.edge)
 
     # Drawing
 
+    def _is_hidden(self, look: Look) -> bool:
+        """A real game's tree appears as the search makes it."""
+        return look.status == WAITING and not self.tree.written_out
+
     def drawn(self, look: Look) -> Drawn:
-        if look.status == WAITING and not self.tree.written_out:
-            return []  # a real game's tree appears as the search makes it
+        if self._is_hidden(look):
+            return []
         faded = look.status in (SKIPPED, UNREAD)
         ink = colour.FADED if faded else colour.INK
         shapes = self._edge(look, faded) + [("node", self._shape(look, faded))]
         if self.picture and not faded:
             left = self.x - self.board[0] / 2
             shapes += [("board", s) for s in self.picture.shapes(left, self.row.board_top)]
-        texts = [*self._labels(look, ink), *self._reason(look)]
-        if look.status == BLANK and self.window_w:
-            for box in self.spot.alpha, self.spot.beta:
+        texts = [*self._texts(look, ink), *self._reason(self.labels[look].reason)]
+        if self.style.prompts and self.beside_w:
+            for box in self.spot.beside:
                 ends = (box.x + 1, box.y + box.h - 2), (box.x + box.w - 1, box.y + box.h - 2)
                 shapes.append(("rule", Line(ends, colour.FADED, 0.8)))
         return shapes + [(role, text) for role, text in texts if text.text]
@@ -187,7 +199,11 @@ class Part:
 
     def _shape(self, look: Look, faded: bool) -> Shape:
         unvisited = faded or look.status == WAITING
-        fill = _FILLS[self.turn] if self.turn and look.status != SCORED else colour.LEAF_FILL
+        fill = (
+            _FILLS.get(self.turn, colour.PLAYER_FILL)
+            if self.turn and look.status != SCORED
+            else colour.LEAF_FILL
+        )
         fill = colour.PAPER if unvisited or look.status == BLANK or self.count else fill
         stroke = colour.FADED if unvisited else colour.MUTED if self.count else colour.INK
         stroke, pen = (colour.BLUE, 2.6) if look.status == OPEN else (stroke, 1.3)
@@ -195,37 +211,61 @@ class Part:
         if self.turn in (MAX, MIN):
             tip, base = (y, y + h) if self.turn is MAX else (y + h, y)
             return Line(((self.x, tip), (x + w, base), (x, base)), stroke, pen, faded, fill)
-        radius = h / 2 if self.turn else 9 if self.count else 2
+        radius = h / 2 if self.turn is CHANCE else 9 if self.turn or self.count else 2
         return Box(x, y, w, h, radius, fill, stroke, pen, faded)
 
-    def _labels(self, look: Look, ink: str) -> list[tuple[str, Text]]:
-        x, quiet = self.x, colour.MUTED if ink == colour.INK else ink
+    def _texts(self, look: Look, ink: str) -> list[tuple[str, Text]]:
+        x, labels = self.x, self.labels[look]
+        quiet = colour.MUTED if ink == colour.INK else ink
         tint = colour.MUTED if look.status == WAITING else ink
-        labels = [("value", Text(x, self.value_y, self._value(look), VALUE, tint))]
+        texts = [("value", Text(x, self.value_y, labels.value, VALUE, tint, marked=labels.marked))]
         for dy, line in zip((-LINE / 2, LINE / 2), self.count, strict=False):
-            labels.append((self.slot.kind, Text(x, self.value_y + dy, line, SMALL, quiet)))
-        labels.append(("tag", Text(x + 6, self.row.top + 11, self.tag, SMALL, quiet, "start")))
-        note = self.note if look.status == REMEMBERED else ""
-        names = [name for name, room in ((self.name, self.name), (note, self.note)) if room]
-        for index, name in enumerate(names):
+            texts.append((self.slot.kind, Text(x, self.value_y + dy, line, SMALL, quiet)))
+        texts.append(("tag", Text(x + 6, self.row.top + 11, self.tag, SMALL, quiet, "start")))
+        for index, name in enumerate([self.name, labels.note] if self.name else [labels.note]):
             if self.turn:
                 y = self.value_y + 18 * index * (-1 if self.turn is MAX else 1)
-                labels.append(("name", Text(self.box.x - 5, y, name, SMALL, ink, "end", True)))
+                texts.append(("name", Text(self.box.x - 5, y, name, SMALL, ink, "end", True)))
             else:
                 y = self.box.y + LEAF + 10 + 18 * index
-                labels.append(("name", Text(x, y, name, SMALL, ink, bold=True)))
-        half, left = LINE / 2 + (look.status == BLANK), x + self._window_start
-        for dy, line in zip((-half, half), self._window(look), strict=False):
-            labels.append(("window", Text(left, self.window_y + dy, line, SMALL, ink, "start")))
-        return labels
+                texts.append(("name", Text(x, y, name, SMALL, ink, bold=True)))
+        half = (LINE / 2 + self.style.prompts) * (len(labels.beside) - 1)
+        for dy, line in zip((-half, half), labels.beside, strict=False):
+            text = Text(x + self._beside_start, self.beside_y + dy, line, SMALL, ink, "start")
+            texts.append(("window", text))
+        return texts
 
-    def _reason(self, look: Look) -> list[tuple[str, Text]]:
-        if not look.cut:
-            return []
+    def _reason(self, lines: Sequence[str]) -> list[tuple[str, Text]]:
         x = self.x + reason_start(self.last_child - self.x) + self.reason_w / 2
         y = self.row.bottom + self.row.band * REASON_DEPTH - 1.5 * LINE
-        lines = enumerate(self.tree.reason(look.cut))
-        return [("reason", Text(x, y + LINE * i, line, SMALL, colour.CUT)) for i, line in lines]
+        texts = (Text(x, y + LINE * i, line, SMALL, colour.CUT) for i, line in enumerate(lines))
+        return [("reason", text) for text in texts]
+
+    # In words
+
+    def described(self, look: Look) -> str:
+        """One line with all that `drawn` shows, for a reader who cannot see it."""
+        tree, node, labels = self.tree, self.node, self.labels[look]
+        if self._is_hidden(look):
+            return ""
+        status = _STATUS.get(look.status, "")
+        if node.parent and self.count:
+            facts = [f"{' '.join(self.count)} not drawn", status]
+            return f"Under {tree.called(node.parent)}: {', '.join(filter(None, facts))}."
+        under = f", under {tree.called(node.parent)}" if node.parent and node.name else ""
+        board = rows_text(self.picture.picture) if self.picture else _short(tree, node)
+        facts = [
+            f"probability {self.tag}" * (node.odds is not None),
+            f"position {board}" * (0 < len(board) <= _SHORT_BOARD),
+            *([tree.mover(node), labels.value] if self.turn else [f"leaf {labels.value}".strip()]),
+            f"with {labels.value[slice(*labels.marked)]} marked" if labels.marked else "",
+            *(() if self.style.prompts else labels.beside),
+            labels.note,
+            f"cut because {', '.join(labels.reason)}" * bool(labels.reason),
+            status,
+            "on the best line" * look.on_best_line,
+        ]
+        return f"{tree.called(node)}{under}: {', '.join(filter(None, facts))}."
 
 
 def _ticks(start: Point, end: Point) -> Drawn:
@@ -266,12 +306,6 @@ def _count(slot: Slot) -> tuple[str, str]:
     return str(len(slot.nodes)), "move" if len(slot.nodes) == 1 else "moves"
 
 
-def _edge_label(tree: Tree, node: Node) -> str:
-    if node.odds is not None:
-        return odds(node.odds)
-    return one_line(node.path[-1]) if node.path and not tree.written_out else ""
-
-
 def board_at(tree: Tree, node: Node) -> Board | None:
     """None if the game has no board, or where chance has yet to change the one above."""
     if tree.written_out or not (picture := picture_of(node.state)):
@@ -286,5 +320,5 @@ def _short(tree: Tree, node: Node) -> str:
     return one_line(text) if len(text) <= 24 and "\n" not in text else ""
 
 
-def _widest(texts: set[str], size: float) -> float:
-    return max((text_width(text, size) for text in texts), default=0)
+def _widest(texts: set[str], size: float, bold: bool = False) -> float:
+    return max((text_width(text, size, bold) for text in texts), default=0)

@@ -11,7 +11,7 @@ from .metrics import LINE_HEIGHT, text_width, wrapped
 from .palette import INK
 
 Point = tuple[float, float]
-SMALLEST_TEXT = 11  # pixels on the screen; a picture scrolls, and does not shrink past this
+SMALLEST_TEXT = 11.05  # pixels on the screen; a picture scrolls, and does not shrink past this
 WIDEST = 1300  # a picture of this width is still legible on a slide or a laptop
 _SHORT_TEXT = 1000  # characters
 
@@ -58,6 +58,13 @@ class Text(NamedTuple):
     colour: str = INK
     anchor: str = "middle"
     bold: bool = False
+    marked: tuple[int, int] | None = None  # the start and stop of some characters to underline
+
+    @property
+    def pieces(self) -> tuple[str, str, str]:
+        """The text before the marked characters, those characters, and the text after them."""
+        start, stop = self.marked or (0, 0)
+        return self.text[:start], self.text[start:stop], self.text[stop:]
 
     @property
     def baseline(self) -> float:
@@ -91,6 +98,7 @@ class Scene:
     height: float
     marks: tuple[Mark, ...]
     title: str = ""
+    words: Sequence[tuple[str, int, int]] = ()  # more lines of it, each with a start and a stop
 
     @property
     def least_scale(self) -> float:
@@ -101,7 +109,8 @@ class Scene:
     def at(self, step: int) -> Scene:
         """The still picture of one step."""
         marks = (Mark(*m[:3]) for m in self.marks if m.start <= step < m.stop)
-        return Scene(self.width, self.height, tuple(marks), self.title)
+        lines = (line for line, start, stop in self.words if start <= step < stop)
+        return Scene(self.width, self.height, tuple(marks), "\n".join([self.title, *lines]))
 
     def __repr__(self) -> str:
         short = len(self.title) <= _SHORT_TEXT
@@ -135,6 +144,14 @@ def bounds(shape: Shape) -> tuple[float, float, float, float]:
     pen += shape.radius if isinstance(shape, Discs) else 0
     xs, ys = zip(*points, strict=True)
     return min(xs) - pen, min(ys) - pen, max(xs) + pen, max(ys) + pen
+
+
+def cropped(scene: Scene, margin: float = 12) -> Scene:
+    """Without the empty space round its shapes."""
+    lefts, tops, rights, bottoms = zip(*(bounds(mark.shape) for mark in scene.marks), strict=True)
+    dx, dy = margin - min(lefts), margin - min(tops)
+    marks = tuple(moved(scene.marks, dx, dy))
+    return Scene(max(rights) + dx + margin, max(bottoms) + dy + margin, marks, scene.title)
 
 
 def beside(scenes: Sequence[Scene], headings: Sequence[str] = (), gap: float = 20) -> Scene:

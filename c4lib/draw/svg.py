@@ -24,20 +24,17 @@ def svg(scene: Scene, *, live: bool = False, fit: bool = False) -> str:
     zoom = min(_ZOOM, _NARROW_CELL / width, max(_SHORT_SCREEN / height, 1))
     zoom = max(zoom, scene.least_scale) if fit else 1
     size = f'width="{ceil(width * zoom)}" height="{ceil(height * zoom)}"'
+    title = escape(scene.at(0).title if live else scene.title).replace("\n", "&#10;")
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} '
             f'viewBox="0 0 {width} {height}" font-family="{_FONTS}" stroke-linejoin="round" '
-            f'xml:space="preserve" role="img" aria-label="{_attribute(scene.title)}">',
+            f'xml:space="preserve" role="img" aria-label="{title}">',
             f'<rect width="{width}" height="{height}" rx="6" fill="{PAPER}"/>',
             *(_element(mark.shape, _notes(mark, live)) for mark in scene.marks),
             "</svg>",
         ]
     )
-
-
-def _attribute(text: str) -> str:
-    return escape(text).replace("\n", "&#10;")
 
 
 def _notes(mark: Mark, live: bool) -> str:
@@ -66,10 +63,12 @@ def _element(shape: Shape, notes: str) -> str:
         )
         return f"<g{notes}{_paint(shape.fill, shape.stroke, shape.width)}>{discs}</g>"
     weight = ' font-weight="bold"' if shape.bold else ""
+    before, marked, after = (escape(piece, quote=False) for piece in shape.pieces)
+    marked = marked and f'<tspan font-weight="bold" text-decoration="underline">{marked}</tspan>'
     return (
         f'<text{notes} x="{_n(shape.x)}" y="{_n(shape.baseline)}" font-size="{_n(shape.size)}" '
         f'text-anchor="{shape.anchor}" fill="{shape.colour}"{weight}>'
-        f"{escape(shape.text, quote=False)}</text>"
+        f"{before}{marked}{after}</text>"
     )
 
 

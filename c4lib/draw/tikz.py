@@ -100,7 +100,8 @@ def _overlay(mark: Mark, steps: Sequence[int]) -> str:
 def _command(shape: Shape) -> str:
     if isinstance(shape, Text):
         side = {"start": " west", "middle": "", "end": " east"}[shape.anchor]
-        text = escaped(shape.text)
+        before, marked, after = map(escaped, shape.pieces)
+        text = before + (marked and rf"\underline{{\textbf{{{marked}}}}}") + after
         options = (
             f"anchor=base{side}, scale={shape.size * _PT / 10:.3g}, text={_colour(shape.colour)}"
         )

@@ -6,6 +6,7 @@ from typing import Any
 
 from traitlets import Dict, Int, validate
 
+from ..draw.export import first_step
 from ..draw.figure import FILE_LEAVES, figure, leaves_for
 from ..draw.stepping import SCRIPT, STYLE, fragment, steps_of
 from ..games.state import Path
@@ -18,8 +19,9 @@ _BOARDS = 56  # of a real game's boards, show this many leaves' worth before fol
 class Stepper(Widget):
     """A trace, one step at a time. `step` is an index into the trace's events, and can be set."""
 
-    _esm = SCRIPT + bundle("keys.js", "stepper-view.js")
-    _css = STYLE
+    _esm = SCRIPT + bundle("keys.js", "link.js", "stepper-view.js")
+    _css = STYLE + bundle("link.css")
+    use = "step through it"
     _data = Dict().tag(sync=True)
     step = Int(0).tag(sync=True)
 
@@ -42,13 +44,15 @@ class Stepper(Widget):
         drawn = figure(self.trace, root=root, max_leaves=max_leaves)
         steps = steps_of(self.trace, drawn)
         self._folds = drawn.folds
-        return {**steps, "folds": list(drawn.folds), "up": len(self._views) > 1}
+        tree = self.trace.tree
+        names = [f"Under {tree.called(tree.nodes[path])}" for path in drawn.folds.values()]
+        return {**steps, "folds": list(drawn.folds), "foldNames": names, "up": len(self._views) > 1}
 
     def _open(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        """Draw from a fold's node down, or more widely if it is already at the top. None undoes."""
+        """Draw from a fold's node down, or more widely if it is already at the top."""
         before, (root, max_leaves) = list(self._views), self._views[-1]
-        if message["open"] is None:
-            self._views = before[:-1] or before
+        if message.get("open") is None:
+            self._views = before[:-1] or before  # close the fold that was opened last
         elif (parent := self._folds.get(message["open"])) is not None:
             self._views.append((parent, max_leaves * (2 if parent == root else 1)))
         try:
@@ -57,10 +61,11 @@ class Stepper(Widget):
             self._views, self._data = before, {**self._data, "note": f"Cannot open it: {error}."}
 
     def still(self) -> str:
-        return self.trace.picture(root=self._views[-1][0])._repr_svg_()
+        root, max_leaves = self._views[-1]
+        return first_step(self.trace, root=root, max_leaves=max_leaves)._repr_svg_()
 
     def offline_html(self) -> str:
         return fragment(SCRIPT, STYLE, "mountStepper", self._data)
 
     def __repr__(self) -> str:
-        return f"<Stepper for {self.trace.summary()}>"
+        return f"<Stepper for {self.trace.algorithm}>"

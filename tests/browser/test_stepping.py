@@ -1,8 +1,11 @@
-"""The stepper and the tree editor under a real browser."""
+"""The stepper under a real browser."""
 
 import random
+import re
 
-from awkward import SAFE_RISKY, TYPED
+import pytest
+from awkward import TYPED
+from driver import PANEL, Jupyter, new_page
 
 import c4lib
 from c4lib import Connect4, GameTree, alphabeta, trace
@@ -12,12 +15,65 @@ def shown(area, role):
     return area.locator(f"text.{role}:visible").all_text_contents()
 
 
-def test_lecture_2_steps_by_button_and_by_key(lab, expect):
-    notebook = lab.lecture("02_alpha_beta").run_all()
-    stepper = notebook.page.locator(".c4-stepper", has_text="Risky").first
-    sentence, keys = stepper.locator(".c4-say p").first, notebook.page.keyboard
+ENDGAME = 'Connect4("4444237341342237332272111115575655")'  # lecture 4's
+CELLS = {
+    "start": "from c4lib import *",
+    "safe": 'Stepper(trace(alphabeta, GameTree({"Safe": [4, 4], "Risky": [0, 10]})))',
+    "endgame": f"endgame = trace(alphabeta, {ENDGAME}, 3, evaluate=heuristic); Stepper(endgame)",
+    "still": "endgame",
+    "mcts": 'Stepper(trace(mcts, TicTacToe("XO. .X. O.."), simulations=12, seed=1))',
+    "folds": "stepper = Stepper(trace(alphabeta, TicTacToe('X.. ... ...'))); stepper",
+    "words": "from c4lib.draw.alt_text import pictures_in_words\n"
+    "pictures_in_words(); GameTree([[3, 12], 5])",
+}
+
+# What a reader cannot see in a stepper: parts out of view, and labels under 11 px.
+UNSEEN = """(root) => {
+    const inView = (element) => {
+        const box = element.getBoundingClientRect();
+        const frames = [{ left: 0, top: 0, right: innerWidth, bottom: innerHeight }];
+        for (let up = element.parentElement; up !== document.body; up = up.parentElement) {
+            if (getComputedStyle(up).overflow != "visible") frames.push(up.getBoundingClientRect());
+            if (up === document.fullscreenElement) break;
+        }
+        return frames.every((frame) => box.left > frame.left - 1 && box.right < frame.right + 1
+            && box.top > frame.top - 1 && box.bottom < frame.bottom + 1);
+    };
+    const shown = (css) => [...root.querySelectorAll(css)].filter((e) => e.getClientRects().length);
+    const parts = shown("[data-do], .c4-say p, .halo, .c4-lit, .c4-position svg");
+    const small = shown("svg text").filter((text) => {
+        const svg = text.ownerSVGElement;
+        const scale = svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;
+        return text.getAttribute("font-size") * scale < 11;
+    });
+    const unseen = [...parts.filter((part) => !inView(part)), ...small];
+    return unseen.slice(0, 3).map((element) => element.outerHTML.slice(0, 80));
+}"""
+
+
+@pytest.fixture(scope="module")
+def notebook(server, browser):
+    """One notebook for every test here, on a laptop's screen with the file browser open."""
+    jupyter = Jupyter(server, browser)
+    notebook = jupyter.run(*CELLS.values(), viewport=(1366, 650))
+    notebook.page.evaluate("jupyterapp.shell.expandLeft()")
+    yield notebook
+    assert not notebook.problems() and not notebook.page.errors
+    jupyter.close()
+
+
+def stepper_in(notebook, cell):
+    stepper = notebook.output(list(CELLS).index(cell)).locator(".c4-stepper")
+    stepper.get_by_role("button", name="First step").click(force=True)
+    return stepper
+
+
+def test_it_steps_by_button_and_by_key(notebook, expect):
+    stepper, keys = stepper_in(notebook, "safe"), notebook.page.keyboard
+    sentence, tree = stepper.locator("[aria-live]"), stepper.locator(".c4-tree svg")
     expect(sentence).to_contain_text("Start at the root")
-    places = stepper.locator("svg").bounding_box()
+    words, places = tree.get_attribute("aria-label"), tree.bounding_box()
+    assert "leaf 10" in words and "best" not in words and "cut" not in words
 
     stepper.get_by_role("button", name="Forward").click()
     expect(sentence).to_contain_text("Go down to Safe")
@@ -29,48 +85,101 @@ def test_lecture_2_steps_by_button_and_by_key(lab, expect):
     expect(sentence).to_contain_text("MAX can already get 4 at the root by choosing Safe")
     expect(stepper.locator(".c4-lit")).to_have_text("if β ≤ α: break")
     assert shown(stepper, "reason") == ["β ≤ α", "0 ≤ 4"]
-    stepper.get_by_role("button", name="Back").click()
+    assert "leaf 10, cut off" in tree.get_attribute("aria-label")
+    keys.press("PageUp")
     assert shown(stepper, "reason") == []
     stepper.get_by_role("slider").fill("12")
     stepper.get_by_role("button", name="Play").click()
     expect(sentence).to_contain_text("is worth 4, the highest of its children, so MAX chooses Safe")
     assert "≤ 0" in shown(stepper, "value")
-    assert stepper.locator("svg").bounding_box()["height"] == places["height"]
+    assert tree.bounding_box() == places
     keys.press("Home")
     expect(stepper).to_contain_text("Step 1 of 15")
 
 
-def test_the_editor_and_the_folds(lab, expect):
-    notebook = lab.run(
-        "from c4lib import Stepper, TicTacToe, TreeEditor, alphabeta, trace",
-        "editor = TreeEditor(); editor",
-        "stepper = Stepper(trace(alphabeta, TicTacToe('X.. ... ...'))); stepper",
-    )
-    editor, keys = notebook.output(1), notebook.page.keyboard
-    message, box = editor.locator(".c4-message"), editor.get_by_label("Tree", exact=True)
-    editor.locator("text.value:visible").get_by_text("0", exact=True).click()
-    keys.type("7")
-    keys.press("Enter")
-    expect(message).to_contain_text("value 7, MAX chooses Risky")
-    assert GameTree(box.input_value()) == SAFE_RISKY.with_leaf(("Risky", 0), 7)
-    box.fill("[[1, 4], [2, 9]")
-    expect(message).to_contain_text("last good tree")
-    assert "Risky" in shown(editor, "name")
-    box.press("End")
-    keys.type("]")
-    editor.get_by_label("Algorithm").select_option("expectimax")
-    expect(message).to_contain_text("expectimax: value 5.5")
-    editor.get_by_label("Step through it").check()
-    expect(editor.locator(".c4-say p").first).to_contain_text("Start at A")
+def test_jupyters_own_keys_work_from_inside(notebook, expect):
+    stepper, keys = stepper_in(notebook, "safe"), notebook.page.keyboard
+    with notebook.page.expect_request(lambda r: r.method == "PUT" and "/contents/" in r.url):
+        keys.press("Control+s")
+    stepper.focus()
+    keys.press("Shift+Enter")
+    notebook.page.wait_for_function(f"{PANEL}.content.activeCellIndex === 2")
 
-    stepper = notebook.output(2)
+
+@pytest.mark.parametrize("cell", ["endgame", "mcts"])
+def test_all_that_a_step_is_about_is_in_view_and_legible(notebook, expect, cell):
+    stepper = stepper_in(notebook, cell)
+    count = int(stepper.get_by_role("slider").get_attribute("max")) + 1
+    for step in range(1, count + 1):
+        assert stepper.evaluate(UNSEEN) == [], step
+        notebook.page.keyboard.press("PageDown")
+    expect(stepper).to_contain_text(f"Step {count} of {count}")
+    assert stepper.locator(".c4-position svg").bounding_box()["height"] > 150
+
+
+def test_one_key_runs_a_whole_simulation(notebook):
+    stepper = stepper_in(notebook, "mcts")
+    visits = []
+    for _ in range(3):
+        notebook.page.keyboard.press("s")
+        visits.append(shown(stepper, "value")[0].split("/")[1])
+    assert visits == ["1", "2", "3"]
+
+
+def test_zoom_and_full_screen(notebook, expect):
+    stepper, page = stepper_in(notebook, "endgame"), notebook.page
+    tree = stepper.locator(".c4-tree svg")
+    width = tree.bounding_box()["width"]
+    for key in "c", "+":
+        page.keyboard.press(key)
+    assert tree.bounding_box()["width"] == pytest.approx(1.25 * width, abs=1)
+    assert stepper.evaluate(UNSEEN) == []
+    page.keyboard.press("-")
+    page.keyboard.press("f")
+    expect(stepper).to_contain_text("Leave full screen")
+    page.keyboard.press("PageDown")
+    assert stepper.bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 650}
+    assert stepper.evaluate(UNSEEN) == []
+    page.keyboard.press("f")
+    expect(stepper).not_to_contain_text("Leave full screen")
+
+
+def test_a_still_is_legible_and_can_be_heard(notebook, expect):
+    shown_width = notebook.output(3).locator("img").bounding_box()["width"]
+    width = float(notebook.evaluate("endgame.picture().width"))
+    assert 13 * shown_width / width >= 11
+    expect(notebook.output(6).get_by_role("img")).to_have_accessible_name(re.compile("leaf 12"))
+
+
+def test_folds_open_by_click_and_by_key(notebook, expect):
+    stepper = stepper_in(notebook, "folds")
     stepper.get_by_role("button", name="Last step").click()
     stepper.locator("text.fold:visible").first.click()
     expect(stepper).to_contain_text("Drawn from")
-    stepper.get_by_role("button", name="Zoom out").click()
+    stepper.get_by_role("button", name="Close the fold").click()
     expect(stepper).not_to_contain_text("Drawn from")
     assert notebook.evaluate("stepper.step == stepper.trace.steps[-1]") == "True"
-    assert not notebook.problems() and not notebook.page.errors
+    stepper.get_by_label("Open a fold").press("ArrowDown")
+    expect(stepper).to_contain_text("Drawn from")
+
+
+def test_axe_finds_nothing(notebook):
+    from axe_playwright_python.sync_playwright import Axe
+
+    stepper_in(notebook, "endgame").get_by_text("The tree in words").click()
+    found = Axe().run(notebook.page, ".c4-stepper").response["violations"]
+    assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == []
+
+
+def test_it_steps_by_touch_on_a_phone(browser, expect):
+    page = new_page(browser, (390, 750), has_touch=True, is_mobile=True)
+    page.set_content(trace(alphabeta, Connect4("44"), 2, evaluate=c4lib.board_score).to_html())
+    for name in "Forward", "Forward", "Next cut":
+        page.get_by_role("button", name=name).tap()
+        assert page.locator(".c4-stepper").evaluate(UNSEEN) == []
+    expect(page.locator("[aria-live]")).to_contain_text("Cut")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390 and not page.errors
+    page.context.close()
 
 
 def test_the_exported_page_shows_each_step_as_python_draws_it(page, expect, tmp_path):

@@ -1,6 +1,7 @@
 """The command saves what the same request saves from Python."""
 
 import io
+import os
 import shlex
 import sys
 
@@ -12,6 +13,7 @@ from c4lib import (
     MIN,
     Connect4,
     GameTree,
+    PayoffTree,
     TicTacToe,
     alphabeta,
     board_score,
@@ -20,7 +22,10 @@ from c4lib import (
     expectiminimax,
     heuristic,
     iterative_deepening,
+    maxn,
+    mcts,
     minimax,
+    negamax,
     star1,
     trace,
 )
@@ -57,6 +62,9 @@ def drawn(source, options=""):
         ("--returns bound", alphabeta, TREE, {"returns": "bound"}),
         ("--first MIN", alphabeta, GameTree(TEXT, layers=(MIN, MAX)), {}),
         ("--layers max,chance", expectiminimax, GameTree(TEXT, layers=(MAX, CHANCE)), {}),
+        ("--search negamax", negamax, TREE, {}),
+        ("--search mcts", mcts, TREE, {"simulations": 20, "seed": 1}),
+        ("--search mcts --simulations 5 --seed 0", mcts, TREE, {"simulations": 5, "seed": 0}),
         ("--search star1", star1, TREE, {"bounds": (2, 14)}),
         ("--search star1 --bounds -5 20", star1, TREE, {"bounds": (-5, 20)}),
     ],
@@ -100,6 +108,34 @@ def test_boards():
     assert drawn("", f"--game connect4 {options}") == (
         trace(iterative_deepening, Connect4(), 2, evaluate=board_score, order=centre_first).to_svg()
     )
+
+
+def test_payoffs_are_drawn_when_asked_for_and_warned_of_when_not(capsys):
+    text = "[[(1, 2), (4, 0)], [(3, 3), (0, 5)]]"
+    expected = trace(maxn, PayoffTree(text)).to_svg()
+    assert drawn(text, "--payoffs") == drawn(text, "--search maxn") == expected
+    assert capsys.readouterr().err == ""
+    assert (
+        drawn(text) == trace(alphabeta, GameTree("[[[1, 2], [4, 0]], [[3, 3], [0, 5]]]")).to_svg()
+    )
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert "PayoffTree" in warning and "--payoffs" in warning
+
+
+@pytest.mark.parametrize("source", ["tree.tex", "-"])
+@pytest.mark.parametrize("output", ["tree.tex", "none/../tree.tex", "soft.tex", "hard.tex"])
+def test_the_input_is_never_replaced(tmp_path, monkeypatch, capsys, source, output):
+    (tree := tmp_path / "tree.tex").write_text(TEXT, encoding="utf-8")
+    os.link(tree, "hard.tex")
+    if output == "soft.tex":
+        if sys.platform == "win32":
+            pytest.skip("Windows lets few users make a symbolic link")
+        os.symlink(tree, output)
+    with tree.open(encoding="utf-8") as file:
+        monkeypatch.setattr(sys, "stdin", file)
+        assert draw(source, output=output) == 2
+    assert "replace the input" in capsys.readouterr().err
+    assert tree.read_text(encoding="utf-8") == TEXT
 
 
 def test_text_a_file_and_standard_input_agree(tmp_path, monkeypatch):
@@ -147,7 +183,11 @@ def test_formats(tmp_path, name, options, mark):
         (TEXT, "--layers max,chance --search alphabeta", "expectiminimax"),
         (TEXT, "--returns bound --no-prune-on-equal", "reads other leaves"),
         (TEXT, "--search minimax --update after", "alphabeta"),
-        (TEXT, "--memo", "memo"),
+        (TEXT, "--memo", "alphabeta has no --memo"),
+        (TEXT, "--search mcts --depth 2", "mcts has no --depth"),
+        (TEXT, "--payoffs", "not a tuple"),
+        ("[(1, 2), (3, 4)]", "--payoffs --first min", "own turns"),
+        ("[(1, 2), (3, 4)]", "--payoffs --search minimax", "maxn"),
         (TEXT, "--root 1,7", "its moves: 0, 1, 2"),
         (TEXT, "--step 999", "no step 999"),
         (TEXT, "--steps", ".pdf"),

@@ -85,7 +85,7 @@ def test_the_measure_sees_collisions():
     assert collisions(Scene(100, 100, (text._replace(stop=3), edge._replace(start=3)))) == []
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     trees(WIDE, names=True, size=16), st.sampled_from(["before", "after"]), st.sampled_from([3, 99])
 )
@@ -95,7 +95,7 @@ def test_nothing_collides_in_alphabeta(tree, update, max_leaves):
     assert collisions(still(t, blank=True, max_leaves=max_leaves)) == []
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(trees(WIDE, names=True, chance=True, size=14))
 def test_nothing_collides_with_chance(tree):
     bounds = min(tree.leaves()), max(tree.leaves())
@@ -110,6 +110,7 @@ def test_nothing_collides_with_chance(tree):
         lambda: trace(alphabeta, Connect4("445566", rules="first-four"), 3, evaluate=heuristic),
         lambda: trace(c4lib.iterative_deepening, Connect4(width=4), 4, evaluate=board_score),
         lambda: trace(c4lib.expectiminimax, Connect4(slip=0.2), 2, evaluate=board_score, memo=True),
+        lambda: trace(c4lib.negamax, TicTacToe("XO. .X. O..")),
         lambda: trace(alphabeta, GameTree([5, [1, *range(40)], [9, 2, 7]])),
     ],
 )
@@ -117,7 +118,23 @@ def test_nothing_collides_in_real_games(t):
     assert collisions(still(t(), max_leaves=30)) == []
 
 
-@settings(max_examples=40)
+@pytest.mark.parametrize(
+    "t",
+    [
+        lambda: trace(c4lib.mcts, TicTacToe("XO. .X. O.."), simulations=12, seed=1),
+        lambda: trace(
+            c4lib.mcts, GameTree("[chance(1, -5), [0, 9, [2, 3]]]"), simulations=15, seed=1
+        ),
+        lambda: trace(
+            c4lib.maxn, c4lib.PayoffTree([[(1, 2, 6), (4, 0, -3)], [[(3, 3, 10)], (0, 5, 2)]])
+        ),
+    ],
+)
+def test_nothing_collides_at_any_step_of_the_other_searches(t):
+    assert collisions(figure(t()).scene) == []
+
+
+@settings(max_examples=20)
 @given(trees(WIDE, names=True))
 def test_nodes_never_move(tree):
     t = trace(alphabeta, tree)

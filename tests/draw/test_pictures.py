@@ -77,24 +77,25 @@ def test_folds_account_for_every_node(tree, max_leaves):
 
 
 def test_a_large_search_folds_to_a_readable_width_and_opens_anywhere():
-    t = trace(alphabeta, TicTacToe())
+    t = trace(alphabeta, TicTacToe("... ... ..X"))
     assert nodes_accounted_for(t._repr_svg_()) == t.result.nodes
-    assert t.picture().width < 1900
+    assert t.picture().width <= 1300
     below = sum(path[:2] == (5, 1) for path in t.tree.nodes if t.tree.nodes[path].state)
     assert nodes_accounted_for(t.to_svg(root=(5, 1))) == below
     assert "Drawn from node 5→1 down." in " ".join(texts(t.to_svg(root=(5, 1)), "caption"))
 
 
 def test_a_very_wide_node_keeps_its_best_child_in_view():
-    t = trace(minimax, GameTree([*range(2000), 5000, *range(2000)]))
+    t = trace(minimax, GameTree([*range(400), 5000, *range(400)]))
     assert texts(t._repr_svg_(), "value").count("5,000") == 2
     assert t.picture().width < 2500
 
 
 def test_a_blank_tree_gives_nothing_away():
     one, other = (trace(alphabeta, GameTree([[4, 4], leaves])) for leaves in ([0, 9], [9, 0]))
-    swapped = other.to_svg(blank=True).replace(">9<", ">x<").replace(">0<", ">9<")
-    assert one.to_svg(blank=True) == swapped.replace(">x<", ">0<")
+    leaf = r"(?<=>)[09](?=<)|(?<=leaf )[09]"
+    swapped = re.sub(leaf, lambda digit: str(9 - int(digit[0])), other.to_svg(blank=True))
+    assert one.to_svg(blank=True) == swapped
     game = trace(alphabeta, Connect4(width=3), 2, evaluate=board_score)
     assert game.pruned and len(texts(game.to_svg(blank=True), "value")) == 9
 

@@ -4,74 +4,128 @@
 const STEPPER_HTML = `
   <div class="c4-controls">
     <button data-do="first" aria-label="First step" title="First step (Home)">&#x21e4;</button>
-    <button data-do="back" title="Left arrow">Back</button>
-    <button data-do="forward" title="Right arrow" class="c4-main">Forward</button>
+    <button data-do="back" title="Left arrow or Page Up">Back</button>
+    <button data-do="forward" title="Right arrow or Page Down" class="c4-main">Forward</button>
     <button data-do="last" aria-label="Last step" title="Last step (End)">&#x21e5;</button>
-    <button data-do="cut" title="C">Next cut</button>
+    <button data-do="jump"></button>
     <button data-do="play" title="P">Play</button>
     <input type="range" min="0" aria-label="Step">
     <span class="c4-count"></span>
+    <button data-do="smaller" aria-label="Zoom out" title="Zoom out (-)">&minus;</button>
+    <button data-do="larger" aria-label="Zoom in" title="Zoom in (+)">+</button>
+    <button data-do="full" title="F">Full screen</button>
   </div>
-  <div class="c4-say"><p aria-live="polite"></p><p aria-hidden="true"></p></div>
-  <div class="c4-panes"><div class="c4-tree"></div><pre class="c4-listing"></pre></div>
-  <div class="c4-note"></div>`;
+  <div class="c4-say"><p aria-live="polite" aria-atomic="true"></p><p aria-hidden="true"></p></div>
+  <div class="c4-panes">
+    <div class="c4-tree" tabindex="0" role="group" aria-label="The search tree"></div>
+    <div class="c4-side">
+      <div class="c4-position"></div>
+      <pre class="c4-listing" tabindex="0" role="group" aria-label="The algorithm"></pre>
+    </div>
+  </div>
+  <div class="c4-foot">
+    <span class="c4-note"></span>
+    <details><summary>The tree in words</summary><pre tabindex="0"></pre></details>
+  </div>`;
 
 const STEPPER_KEYS = {
-  ArrowRight: "forward", ArrowLeft: "back", Home: "first", End: "last", c: "cut", p: "play",
+  ArrowRight: "forward", PageDown: "forward", ArrowLeft: "back", PageUp: "back",
+  Home: "first", End: "last", p: "play", f: "full", "+": "larger", "=": "larger", "-": "smaller",
 };
 
-function mountStepper(parent, data, onStep = () => {}) {
-  const root = Object.assign(document.createElement("div"), {
-    className: "c4-stepper", tabIndex: 0, innerHTML: STEPPER_HTML,
-  });
+function mountStepper(parent, firstData, onStep = () => {}) {
+  const root = make("div", { class: "c4-stepper", tabindex: 0, role: "group", "aria-label": "Stepper" });
+  root.innerHTML = STEPPER_HTML;
   parent.append(root);
   const find = (selector) => root.querySelector(selector);
   const button = (name) => find(`[data-do=${name}]`);
-  const [slider, pane, say] = [find("input"), find(".c4-tree"), find(".c4-say p")];
-  const last = data.steps.length - 1;
-  let at = 0;
-  let timer = null;
+  const [slider, say, panes, pane, board, listing] =
+    ["input", ".c4-say p", ".c4-panes", ".c4-tree", ".c4-position", ".c4-listing"].map(find);
+  let data, shapes, last, at, timer;
+  let zoom = 1;
 
-  pane.innerHTML = data.svg;
-  root.style.setProperty("--tree-width", `${pane.firstChild.getAttribute("width")}px`);
-  root.style.setProperty("--tree-height", `${pane.firstChild.getAttribute("height")}px`);
-  pane.classList.toggle("c4-wide", pane.firstChild.getAttribute("width") > 1150);
-  const shapes = [...pane.querySelectorAll("[data-steps]")].map((element) => {
-    const [start, stop = Infinity] = element.dataset.steps.split(" ").map(Number);
-    return { element, start, stop, shown: true, halo: element.classList.contains("halo") };
-  });
-  const lines = data.listing.map((code) =>
-    Object.assign(document.createElement("span"), { textContent: code || " " }));
-  find(".c4-listing").append(...lines);
-  find(".c4-listing").hidden = !lines.length;
-  find(".c4-note").textContent = data.note;
-  // An unseen copy of the longest sentence holds the room, so that the tree below never jumps.
-  say.nextSibling.textContent = data.sentences.reduce((a, b) => (b.length > a.length ? b : a));
-  find(".c4-count").style.minWidth = `${2 * String(last + 1).length + 8}ch`;
-  button("cut").hidden = !data.cuts.length;
-  slider.max = last;
+  function load(newData) {
+    data = newData;
+    last = slider.max = data.steps.length - 1;
+    pane.innerHTML = data.svg;
+    shapes = [...pane.querySelectorAll("[data-steps]")].map((element) => {
+      const [start, stop = Infinity] = element.dataset.steps.split(" ").map(Number);
+      return { element, start, stop, shown: true };
+    });
+    listing.replaceChildren(...data.listing.map((code) => make("span", {}, code || " ")));
+    listing.hidden = !data.listing.length;
+    board.hidden = !data.boards.length;
+    find(".c4-note").textContent = data.note;
+    // An unseen copy of the longest sentence holds the room, so that the tree below never jumps.
+    say.nextSibling.textContent = data.sentences.reduce((a, b) => (b.length > a.length ? b : a));
+    find(".c4-count").style.minWidth = `${2 * String(last + 1).length + 7}ch`;
+    Object.assign(button("jump"), {
+      textContent: `Next ${data.stopName}`, title: data.stopName[0].toUpperCase(), hidden: !data.stops.length,
+    });
+    showStep(data.start ?? 0);
+    fit();
+  }
+
+  // A step inside a fold shows as the last one before it.
+  function showStep(step) {
+    show(data.steps.findLastIndex((each) => each <= step));
+  }
 
   function show(position) {
     at = Math.max(0, Math.min(position, last));
     const step = data.steps[at];
-    let focus = null;
     for (const shape of shapes) {
       const shown = shape.start <= step && step < shape.stop;
       if (shown !== shape.shown) shape.element.style.display = shown ? "" : "none";
-      if (shown && shape.halo) focus = shape.element;
       shape.shown = shown;
     }
-    lines.forEach((line, index) => line.classList.toggle("c4-lit", data.lit[at].includes(index)));
-    say.textContent = data.sentences[at];
-    say.classList.toggle("c4-cut", data.cuts.includes(at));
+    const lines = data.words.filter(([, start, stop = Infinity]) => start <= step && step < stop);
+    const words = [data.title, ...lines.map(([line]) => line)].join("\n");
+    pane.firstChild.setAttribute("aria-label", words);
+    find("details pre").textContent = words;
+    [...listing.children].forEach((line, i) => line.classList.toggle("c4-lit", data.lit[at].includes(i)));
+    board.innerHTML = data.boards[data.boardAt[at]] ?? "";
+    if (say.textContent !== data.sentences[at]) say.textContent = data.sentences[at];
+    say.classList.toggle("c4-stop", data.stops.includes(at));
     find(".c4-count").textContent = `Step ${at + 1} of ${last + 1}`;
     slider.value = at;
+    slider.setAttribute("aria-valuetext", `${at + 1} of ${last + 1}`);
     // Not `disabled`: that would drop the keyboard's focus at either end.
     const spent = { first: !at, back: !at, forward: at === last, last: at === last };
-    spent.cut = !data.cuts.some((cut) => cut > at);
+    spent.jump = !data.stops.some((stop) => stop > at);
     for (const name in spent) button(name).setAttribute("aria-disabled", spent[name]);
-    reveal(pane, focus);
-    reveal(find(".c4-listing"), lines[data.lit[at][0]]);
+    follow();
+  }
+
+  // Keep in view the labels that this step wrote and, above all, the current node and the lit lines.
+  function follow() {
+    const written = shapes.filter((s) => s.start === data.steps[at] && s.element.matches("text"));
+    const parts = pane.querySelectorAll(`[data-owner="${data.focus[at]}"]:not(.edge, .cut)`);
+    const current = [...parts].filter((part) => part.style.display !== "none");
+    reveal(pane, written.map((shape) => shape.element), 10);
+    reveal(pane, current, 40);
+    reveal(pane, current.filter((part) => part.matches(".node")), 6);
+    reveal(listing, [...listing.querySelectorAll(".c4-lit")], 20);
+  }
+
+  // The tree and the board take the room that the window leaves, but always stay legible.
+  function fit() {
+    root.classList.toggle("c4-narrow", root.offsetWidth < 620);
+    const height = parseFloat(getComputedStyle(root).maxHeight) || Infinity;
+    const room = height - (root.scrollHeight - panes.offsetHeight) - 4;
+    const most = document.fullscreenElement === root ? 3 : 1.4;
+    const [boardWidth, boardHeight, leastBoard] = data.boardSize;
+    const boardScale = Math.min((0.55 * room) / boardHeight, (0.25 * root.offsetWidth) / boardWidth, most);
+    board.style.setProperty("--scale", Math.max(boardScale, leastBoard));
+    board.style.height = `calc(${boardHeight}px * var(--scale))`;
+    board.style.minWidth = `calc(${boardWidth}px * var(--scale))`;
+    const tree = pane.firstChild.viewBox.baseVal;
+    const whole = Math.min((pane.offsetWidth - 2) / tree.width, room / tree.height, most);
+    const usual = Math.max(whole, data.leastScale);
+    zoom = Math.max(Math.min(zoom, 4), Math.min(whole / usual, 1), 0.1); // out, until all is in view
+    pane.firstChild.style.width = `${tree.width * usual * zoom}px`;
+    button("smaller").setAttribute("aria-disabled", usual * zoom <= whole * 1.001);
+    follow();
   }
 
   function go(position) {
@@ -81,8 +135,7 @@ function mountStepper(parent, data, onStep = () => {}) {
   }
 
   function pause() {
-    clearInterval(timer);
-    timer = null;
+    timer = clearInterval(timer);
     button("play").textContent = "Play";
   }
 
@@ -94,18 +147,29 @@ function mountStepper(parent, data, onStep = () => {}) {
   }
 
   function act(name) {
-    const playing = timer !== null;
+    if (name === "full") return document.fullscreenElement === root ? document.exitFullscreen() : root.requestFullscreen();
+    if (name === "larger" || name === "smaller") {
+      zoom *= name === "larger" ? 1.25 : 0.8;
+      return fit();
+    }
+    const playing = timer;
     pause();
+    root.scrollIntoView({ block: "nearest" });
     if (name === "play") return playing || play();
-    const cut = data.cuts.find((position) => position > at) ?? at;
-    go({ first: 0, back: at - 1, forward: at + 1, last, cut }[name]);
+    const jump = data.stops.find((position) => position > at) ?? at;
+    go({ first: 0, back: at - 1, forward: at + 1, last, jump }[name]);
   }
 
   root.addEventListener("click", ({ target }) => target.dataset?.do && act(target.dataset.do));
   root.addEventListener("keydown", (event) => {
-    const name = STEPPER_KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("input:not([type=range])")) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const name = key === data.stopName[0] ? "jump" : STEPPER_KEYS[key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!name || !button(name).offsetWidth) return; // a key works only while its button shows
+    if (event.target.matches("select, input:not([type=range])")) return;
+    // At either end, a clicker goes on to the next slide.
+    const spent = button(name).getAttribute("aria-disabled") === "true";
+    if (spent && key.startsWith("Page") && root.closest(".presenting")) return;
     event.preventDefault();
     event.stopPropagation();
     act(name);
@@ -114,25 +178,37 @@ function mountStepper(parent, data, onStep = () => {}) {
     pause();
     go(Number(slider.value));
   });
+  slider.addEventListener("change", () => root.scrollIntoView({ block: "nearest" }));
+  root.addEventListener("fullscreenchange", () => {
+    button("full").textContent = document.fullscreenElement === root ? "Leave full screen" : "Full screen";
+  });
+  button("full").hidden = !document.fullscreenEnabled;
 
-  // A step inside a fold shows as the last one before it.
-  const showStep = (step) => show(data.steps.findLastIndex((each) => each <= step));
-  showStep(data.start ?? 0);
+  const refit = () => requestAnimationFrame(fit);
+  const watcher = new ResizeObserver(refit);
+  for (const element of [root, pane]) watcher.observe(element);
+  window.addEventListener("resize", refit);
+  load(firstData);
   const remove = () => {
     pause();
+    watcher.disconnect();
+    window.removeEventListener("resize", refit);
     root.remove();
   };
-  return { root, pane, showStep, remove };
+  return { root, pane, load, showStep, remove };
 }
 
-// Scroll a pane, and never the page, until an element is in view.
-function reveal(pane, element) {
-  if (!element) return;
-  const [frame, box] = [pane.getBoundingClientRect(), element.getBoundingClientRect()];
-  if (element instanceof SVGElement && (box.left < frame.left || box.right + 50 > frame.right)) {
-    pane.scrollLeft += box.left - frame.left - frame.width / 3;
-  }
-  if (box.top < frame.top || box.bottom > frame.bottom) {
-    pane.scrollTop += box.top - frame.top - frame.height / 3;
-  }
+// Scroll a pane, and never the page, as little as brings these elements into view with a margin.
+function reveal(pane, elements, margin) {
+  if (!elements.length || !pane.offsetWidth) return;
+  const frame = pane.getBoundingClientRect();
+  const scale = frame.width / pane.offsetWidth; // a slide may be scaled to fit the screen
+  const boxes = elements.map((element) => element.getBoundingClientRect());
+  const shift = (near, far, size) => {
+    const start = (Math.min(...boxes.map((box) => box[near])) - frame[near]) / scale;
+    const end = (Math.max(...boxes.map((box) => box[far])) - frame[near]) / scale;
+    const spare = Math.max(Math.min(margin, (size - end + start) / 2), 0);
+    return Math.min(start - spare, Math.max(end + spare - size, 0));
+  };
+  pane.scrollBy(shift("left", "right", pane.clientWidth), shift("top", "bottom", pane.clientHeight));
 }

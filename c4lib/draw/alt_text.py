@@ -1,0 +1,21 @@
+"""Making the pictures in a notebook speak. Jupyter shows an SVG as an image with no alt text."""
+
+from __future__ import annotations
+
+from typing import Any
+
+
+def pictures_in_words() -> None:
+    """For a screen reader: from now on, put each picture in the page with all that it shows."""
+    from IPython.core.getipython import get_ipython
+
+    if (shell := get_ipython()) is None:
+        raise ValueError("this is for a notebook; elsewhere, print(t.to_text()) or print(state)")
+
+    def html(thing: Any) -> Any:
+        """Jupyter puts HTML in the page as it is, so an SVG given as HTML keeps its label."""
+        kind: Any = type(thing)
+        methods = (getattr(kind, name, None) for name in ("_repr_html_", "_repr_svg_"))
+        return next((method(thing) for method in methods if method), None)
+
+    shell.display_formatter.formatters["text/html"].for_type(object, html)
