@@ -15,11 +15,12 @@ def unfolded(cell):
 
 
 def faults(cells):
-    """After a Predict, only pictures of unsolved games may show before its folded answer."""
+    """After a Predict, only unsolved games and cells tagged `question` show before its answer."""
     asked = None
     for cell in cells:
         if cell.cell_type == "code":
-            for output in cell.outputs if asked else ():
+            shown = asked and "question" not in cell.metadata.get("tags", ())
+            for output in cell.outputs if shown else ():
                 data = output.get("data", {})
                 if "image/svg+xml" not in data or SOLVED.search(data["text/plain"]):
                     yield f"an output shows after {asked}"
