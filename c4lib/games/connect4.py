@@ -83,9 +83,13 @@ class Connect4:
         height: int | None = None,
         first_column: int = 1,
         top_first: bool | None = None,
+        first: str | int = "X",
     ) -> Connect4:
-        """Read a list of moves, a picture, a printed array or a row of the UCI data set."""
-        discs = read_text(text, width=width, height=height, top_first=top_first)
+        """Read a list of moves, a picture, a printed array or a row of the UCI data set.
+
+        If O began the game, `first="O"` swaps the colours, since whoever began is X here.
+        """
+        discs = read_text(text, width=width, height=height, top_first=top_first, first=first)
         if discs is not None:
             return _from_discs(discs, rules, slip)
         width, height = 7 if width is None else width, 6 if height is None else height
@@ -101,9 +105,10 @@ class Connect4:
         rules: str = MOST_FOURS,
         slip: float = 0.0,
         top_first: bool | None = None,
+        first: str | int = "X",
     ) -> Connect4:
         """Read rows of 0, 1 and 2 (or -1), either way up, or a flat list of 42."""
-        return _from_discs(read_array(array, top_first=top_first), rules, slip)
+        return _from_discs(read_array(array, top_first=top_first, first=first), rules, slip)
 
     # The state protocol
 

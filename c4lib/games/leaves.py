@@ -52,11 +52,5 @@ def replace_leaf(text: str, path: Path, value: Any, kind: type[GameTree] = GameT
         if kind(changed := "".join(rows)) == wanted:
             return changed
     # The leaf is shared by two parents, or is a formula. Only the comments can stay.
-    return "\n".join([*_comments(text), str(wanted)])
-
-
-def _comments(text: str) -> list[str]:
-    """What follows the last token of each line."""
-    rows = text.splitlines()
-    ends = [max((token.end for token in tokens_in(row, 1)), default=1) for row in rows]
-    return [said for row, end in zip(rows, ends, strict=True) if (said := row[end - 1 :].strip())]
+    comments = [t.text for row in rows for t in tokens_in(row, 1) if t.kind == "comment"]
+    return "\n".join([*comments, str(wanted)])

@@ -136,7 +136,7 @@ REFUSALS = [
     ("dict(L=1, R=2)", "cannot read 'dict'"),
     ("Node(3, [1, 2])", "cannot read 'Node'"),
     ("GameTree([[1, 4]], layers=(MIN, MAX))", "layers="),
-    ({"isMax": False, "children": [1, 2]}, "'isMax'"),
+    ({"isMax": "no", "children": [1, 2]}, "'isMax'"),
     ({"turn": "white", "children": [1, 2]}, "'white'"),
 ]
 

@@ -5,10 +5,11 @@ Every form of tree becomes `Node`s (nodes.py). Text starts at step 1, and Python
     1. tokens.py    text -> words, marks and brackets
     2. brackets.py  the grammar inside brackets: [1, 4], max(1, 4), {L: 1, R: 4}
     3. lines.py     the lines that hold the tree, and layouts.py their grammar: arrows, outlines
-    4. values.py    lists, arrays, dicts, records and graphs
+    4. values.py    lists, arrays and dicts, and records.py the dicts that programs write
     5. links.py     each name replaced by the node that it stands for
     6. build.py     turns, odds and checks, from the root down; heads.py reads ("D", 1), (0.9, 2)
 
 A board is a list of moves (moves.py), or rows of cells that pictures.py finds in text and
-boards.py checks. scalars.py reads the numbers for all of them.
+boards.py checks (for tic-tac-toe, squares.py). For all of them, scalars.py reads the numbers, and
+notes.py what a title or a comment says about whose turn it is.
 """

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mode
 from typing import Any
@@ -12,7 +12,8 @@ from ..grid import MAX_SIDE, each_bit, grid_of
 from ..state import LimitError
 from .moves import tidy
 from .nodes import brief
-from .pictures import EMPTY, FIRST, SECOND, SYMBOLS, cells_in, rows_in, symbol
+from .notes import second_began
+from .pictures import EMPTY, FIRST, SECOND, SYMBOLS, cells_in, rows_in, split_notes, symbol
 from .values import items_of
 
 Rows = Sequence[Sequence[Any]]
@@ -40,23 +41,27 @@ class Discs:
 
 
 def read_text(
-    text: str, *, width: int | None, height: int | None, top_first: bool | None
+    text: str, *, width: int | None, height: int | None, top_first: bool | None, first: str | int
 ) -> Discs | None:
     """The discs in a picture, or None if the text is a list of moves."""
     if not isinstance(text, str):
         raise ValueError(f"the board is {brief(text)}, not text; use Connect4.from_array for rows")
-    text = tidy(text)
-    rows = rows_in(text)
-    size = (width or 7, height or 6)
+    text, notes = split_notes(tidy(text))
+    rows, captions = rows_in(text)
+    said = dict(re.findall(r"(rows|columns|inarow)\W*[:=]\W*(\d{1,3})", notes))  # Kaggle's settings
+    if said.get("inarow", "4") != "4":
+        raise ValueError(f"this game needs {said['inarow']} in a row; Connect4 counts only fours")
+    size = (width or int(said.get("columns", 7)), height or int(said.get("rows", 6)))
     if len(rows) == 1 and (flat := _unflattened(rows[0], *size)):
-        return _discs(flat, top_first is not False)
+        return _discs(flat, top_first is not False, first, notes + captions)
     if not _is_picture(rows):
         return None
     if any("" in row for row in rows) or re.search(r"(?m)\d[,;]$", text) and "[" not in text:
         # A blank cell at the edge is easily lost, so the picture cannot vouch for its size.
         width, height = size
     is_array = re.search(r"[\[,]", text) and re.search("[01]", "".join(rows[0]))
-    discs = _discs(rows, True if top_first is None and not is_array else top_first)
+    top_first = True if top_first is None and not is_array else top_first
+    discs = _discs(rows, top_first, first, notes + captions)
     if (width or discs.width, height or discs.height) != (discs.width, discs.height):
         raise ValueError(
             f"the picture has {discs.width} columns and {discs.height} rows, not "
@@ -75,17 +80,21 @@ def _is_picture(rows: Rows) -> bool:
     return bool(marks - {"0", "1", "2", "-1", "b"}) or sum(len(row) > 2 for row in drawn) > 1
 
 
-def read_array(array: Any, *, top_first: bool | None) -> Discs:
-    """Rows of cells, Kaggle's flat list, or a row of the UCI data set."""
+def read_array(array: Any, *, top_first: bool | None, first: str | int) -> Discs:
+    """Rows of cells, Kaggle's flat list or observation, or a row of the UCI data set."""
+    if isinstance(array, Mapping):
+        array = str(
+            {key: getattr(each, "tolist", lambda x=each: x)() for key, each in array.items()}
+        )
     if isinstance(array, str):
-        if discs := read_text(array, width=None, height=None, top_first=top_first):
+        if discs := read_text(array, width=None, height=None, top_first=top_first, first=first):
             return discs
     elif items := items_of(array):
         if flat := _unflattened(items, 7, 6):
-            return _discs(flat, top_first is not False)
+            return _discs(flat, top_first is not False, first)
         given = [_cells(row) for row in items[: MAX_SIDE + 1]]
         if len(rows := [row for row in given if row is not None]) == len(given):
-            return _discs(rows, top_first)
+            return _discs(rows, top_first, first)
     raise ValueError(
         "the array is neither rows of cells nor a flat list of 42; pass 6 rows of 7, or give a "
         "list of moves to Connect4(...)"
@@ -111,7 +120,7 @@ def _cells(row: Any) -> Sequence[Any] | None:
     return cells_in(tidy(row)) if isinstance(row, str) else items_of(row)
 
 
-def _discs(rows: Rows, top_first: bool | None) -> Discs:
+def _discs(rows: Rows, top_first: bool | None, began: str | int, notes: str = "") -> Discs:
     owners = _owners(rows)
     grid = grid_of(len(owners[0]), len(owners))
     ways = [owners[::-1], owners] if top_first is None else [owners[:: -1 if top_first else 1]]
@@ -126,6 +135,11 @@ def _discs(rows: Rows, top_first: bool | None) -> Discs:
         raise ValueError(
             f"there is a floating disc in column {column}, row {row} from the bottom; {advice}"
         )
+    if top_first is None and (grid.width, grid.height) == (6, 7) and any(map(any, owners)):
+        raise ValueError(
+            "these 7 lists of 6 could be columns; transpose the board or, if they are rows, pass "
+            "top_first=True or False"
+        )
     if standing[0] != standing[-1]:
         raise ValueError(
             "the board could stand either way up; pass top_first=True if the top row comes "
@@ -133,12 +147,9 @@ def _discs(rows: Rows, top_first: bool | None) -> Discs:
         )
     cells = {grid.cell(c, r): standing[0][r - 1][c - 1] for c in grid.columns for r in grid.rows}
     first, second = (sum(c for c in cells if cells[c] == who) for who in (FIRST, SECOND))
-    if first.bit_count() - second.bit_count() not in (0, 1):
-        raise ValueError(
-            f"no game gives {first.bit_count()} discs against {second.bit_count()}: the first "
-            "player (X, red or 1) has as many as the second or one more; add the missing discs, "
-            "or swap the colours"
-        )
+    counts = first.bit_count(), second.bit_count()
+    if second_began(counts, notes, began, "{} discs against {}".format(*counts)):
+        first, second = second, first
     return Discs(grid.width, grid.height, first, second)
 
 

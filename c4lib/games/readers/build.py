@@ -15,7 +15,9 @@ from .files import check_size
 from .heads import has_name, named_root, with_names, with_odds
 from .layouts import read_typed
 from .links import from_graph, linked
-from .nodes import MAX_DEPTH, MAX_NODES, Node, brief, repeated, too_deep, too_many
+from .nodes import MAX_DEPTH, MAX_NODES, Id, Node, brief, repeated, too_deep, too_many
+from .notes import root_turn
+from .records import whole_tree
 from .scalars import number, odds
 from .values import Values, is_payoffs
 
@@ -34,18 +36,20 @@ class Parts(NamedTuple):
 
 def read_tree(given: Any, *, payoffs: bool = False) -> Node:
     """The root of text, a graph or Python values. With `payoffs`, a tuple of numbers is a leaf."""
+    notes: Sequence[str] = ()
     if isinstance(given, bytes | str):
         check_size(len(given), "the text")
-        given = read_typed(given if isinstance(given, str) else decoded(given, "the data"))
+        given, notes = read_typed(given if isinstance(given, str) else decoded(given, "the data"))
     if hasattr(given, "is_directed"):
         return from_graph(given)
     given, first = _unwrapped(given, PAYOFF_FORMAT if payoffs else FORMAT)
     root = Values(payoffs).read(given)
+    notes, root = [*notes, *root.notes], whole_tree(root)
     if root.form in ("rules", "{"):
         root = linked(root)
     if root.odds is not None:
         raise ValueError("the root has odds, but nothing leads to it; take them out")
-    return named_root(root)._replace(first=first)
+    return named_root(root)._replace(first=first, notes=[*notes, *root.notes])
 
 
 def _unwrapped(given: Any, expected: str) -> tuple[Any, Any]:
@@ -56,7 +60,7 @@ def _unwrapped(given: Any, expected: str) -> tuple[Any, Any]:
     kind, version, first = (
         Values().read(file.get(k)).value for k in ("format", "version", "first")
     )
-    if not isinstance(kind, str):
+    if not str(kind).startswith("c4lib"):
         return given, 0
     if {kind, expected} == {FORMAT, PAYOFF_FORMAT}:
         raise _other_kind(kind == PAYOFF_FORMAT)
@@ -123,7 +127,8 @@ class Builder:
                 f"the node at {place} is empty: it has no children; give it some, or put a "
                 "number in its place"
             )
-        turn = node.turn or (self.layers[len(path) % len(self.layers)] if self.layers else player)
+        known = node.turn or (self.layers[len(path) % len(self.layers)] if self.layers else None)
+        turn = (known if path else root_turn(node.notes, known)) or player
         below = player if turn is CHANCE else MIN if turn is MAX else MAX
         nodes = _by_move(with_names(with_odds(node, turn, place), node), place)
         children = {move: self.tree(child, (*path, move), below) for move, child in nodes.items()}
@@ -139,7 +144,7 @@ def _is_built(node: Node) -> bool:
 
 def _name_of(node: Node) -> str | int | None:
     name = node.value.name if node.name is None and _is_built(node) else node.name
-    if name is None:
+    if name is None or isinstance(name, Id):
         return None
     return int(name) if isinstance(name, Integral) and not isinstance(name, bool) else str(name)
 

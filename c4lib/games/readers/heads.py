@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..state import CHANCE, Turn
-from .nodes import Node
+from .nodes import Node, brief
 from .scalars import number, odds, turn_called
 from .values import is_leaf, unpacked
 
@@ -19,8 +19,9 @@ def named_root(root: Node) -> Node:
         return root
     head, *rest = root.children or ()
     below = [*rest, *(rest[0].children or ())] if len(rest) == 1 else rest
-    quoted_over_lists = head.form != "words" and all(node.children for node in rest)
+    quoted_over_lists = head.form != "words" and all(n.children or n.is_null for n in rest)
     sure = quoted_over_lists or turn_called(head.value) or any(map(has_name, below))
+    sure = sure or (head.form != "words" and len(rest) > 1 and turn_called(rest[0].value))
     return _named(root) if sure else root
 
 
@@ -53,13 +54,22 @@ def has_name(node: Node) -> bool:
 def _named(node: Node) -> Node:
     """Read ("D", 1), ["B", 1, 4], ("B", [1, 4]) or ["min", 1, 4]."""
     head, *rest = node.children or ()
+    said = node.turn
+    if len(rest) > 1 and rest[0].children is None and rest[0].name is None:
+        if rest[0].is_null or turn_called(rest[0].value):  # ("B", None, ...) or ("B", "min", ...)
+            said = turn_called(rest.pop(0).value)
+        elif node.form == "(" and len(rest) > 2 and all(map(has_name, rest[1:])):
+            raise ValueError(
+                f"the number after {brief(head.value)} could be that node's value or its first "
+                "leaf; write None in place of a value, or put the node in square brackets"
+            )
     is_score = is_leaf(rest[0])
     if turn := turn_called(head.value):
         read = Node(None, rest, turn, where=node.where)
     elif is_score and len(rest) == 1 and rest[0].name is None:
         read = rest[0].under(head.value)
     else:
-        read = Node(None, rest, name=head.value, form="named", where=node.where)
+        read = Node(None, rest, said, head.value, form="named", where=node.where)
     return (read if has_name(rest[0]) else unpacked(read)).under(node.name, node.odds)
 
 

@@ -23,9 +23,33 @@ _TURN_IN_NAME = re.compile(
     r"(?i:[(\[](max|min|chance)[)\]]$|^(max|min|chance)_?\d+$)|\b(MAX|MIN|CHANCE)\b"
 )
 
+_SETTINGS = {"tree", "game_tree", "root", "start", "depth", "values", "leaves", "scores", "value"}
+_NOT_READ = {
+    "Graphviz (DOT)": r"^(strict )?(di)?graph\b[^\n{>]{0,40}\{[^}]{0,999}?(->|--|\[)",
+    "a Berkeley CS188 autograder test": r'^successors: *"""',
+    "Mermaid": r"^(graph|flowchart) (TD|TB|LR|RL|BT);?\s*$",
+    "LaTeX": r"^(\\begin\{(forest|tikzpicture)|\\Tree\b|\\node\b)",
+    "XML or HTML": r"^<\?xml|^</\w+>\s*$|^<\w+ \w+=.*>\s*$",
+    "YAML": r"^(- )?children:\s*$",
+    "a list of edges": r"^(parent|source|from)[,;\t] ?(child|target|to)\b|^\{\(\w+, ?M(AX|IN)\),",
+    "a program": r"^(def \w+\(|class \w+[(:].*\n.*def |import \w+$|\w+\.\w+ ?[=(].*Node\()",
+}
 
-def read_typed(text: str) -> Node:
-    lines = lines_of(text)
+
+def read_typed(text: str) -> tuple[Node, list[str]]:
+    """The tree, and the title and comments round it."""
+    start = "\n".join(map(str.strip, text[:20_000].lstrip("\ufeff").splitlines()))
+    for name, sign in _NOT_READ.items():
+        if re.search(sign, start, re.MULTILINE):
+            raise ValueError(
+                f"this is {name}, which c4lib does not read; write the tree in brackets, as "
+                '[[1, 4], [2, 9]], or with a line for each node, as "A -> B, C" and "B -> 1, 4"'
+            )
+    lines, notes = lines_of(text)
+    return _tree(lines), notes
+
+
+def _tree(lines: list[Line]) -> Node:
     if all(line.body for line in lines) and (len(lines) > 1 or lines[0].mark == "arrow"):
         return _rules(lines)
     _check_margins(lines)
@@ -64,6 +88,9 @@ def _rules(lines: list[Line]) -> Node:
             rules.append(node.under(name if key is None else key))
         else:
             rules.append(node.under(odds=key))
+    keyed = {str(rule.name): rule._replace(name=None) for rule in rules}
+    if lines[0].mark != "arrow" and len(keyed) == len(rules) and keyed.keys() & _SETTINGS:
+        return Node(keyed, form="{", where=lines[0].where)  # "depth = 2" beside "tree = ..."
     return Node(children=rules, form="rules", where=lines[0].where)
 
 

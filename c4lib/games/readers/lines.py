@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from .brackets import LABEL_MARKS, OPTIONS, items_in
 from .nodes import MAX_BRACKETS, MAX_NODES, brief, too_deep, too_many
-from .scalars import number
+from .notes import STATEMENT
+from .scalars import number, turn_called
 from .tokens import Token, tokens_in
 
 _CLOSER = {"[": "]", "(": ")", "{": "}"}
 # Indentation, with the branches that `tree` draws and at most one bullet.
 _MARGIN = re.compile(r"[\s\ufeff│├└─|]*(?:(?:[-–*+•◦▪·]|[+`\\]?--+)\s+)?")
+_NAMES_THE_ROOT = re.compile(
+    r"(?i)\broot\W+(is|max|min)|(at|is) the root|start|begin|(s|min) first"
+)
 # Roughly how many nodes a token adds, to give up early. A mark cancels the name before it.
 _NODES = {"[": 1, "quoted": 1, **dict.fromkeys(LABEL_MARKS, -1)}
 
@@ -49,17 +54,46 @@ class Line(NamedTuple):
         return self.tokens[len(self.head) + 1 :]
 
 
-def lines_of(text: str) -> list[Line]:
-    """The lines that hold the tree: no comments, no title and no "tree =" in front."""
-    rows = text.splitlines()
-    lines = _without_variable(_without_title(_lines(rows), rows))
+def lines_of(text: str) -> tuple[list[Line], list[str]]:
+    """The lines that hold the tree, with no "tree =" in front; and its title and comments."""
+    rows, comments = text.splitlines(), list[Token]()
+    every = _lines(rows, comments)
+    lines = _without_title([line for line in every if not _says_who_starts(line, every)], rows)
+    kept = set(map(id, lines))
+    notes = [line.text for line in every if id(line) not in kept]
+    notes += _about_the_root(comments, lines, rows) if lines else []
+    lines = _without_variable(lines)
     lines = [part for line in lines for part in _statements(line) if set(part.kinds) - {","}]
     if not lines:
-        raise ValueError("the text is empty; type a tree, such as [[1, 4], [2, 9]]")
-    return lines
+        raise ValueError(
+            "the text is empty, or all comments; type a tree, such as [[1, 4], [2, 9]]"
+        )
+    return lines, notes
 
 
-def _lines(rows: list[str]) -> list[Line]:
+def _about_the_root(comments: list[Token], lines: list[Line], rows: list[str]) -> Iterator[str]:
+    """A comment beside a part of the tree is about that part, unless it names the root."""
+    first = lines[0].tokens[0].line
+    last = max([first] + [n for n, row in enumerate(rows, 1) if row.strip()[:1] not in "#/`"])
+    for comment in comments:
+        is_whole = first == last or rows[first - 1][: comment.column - 1].strip() in ("[", "(")
+        is_beside = first < comment.line <= last or (comment.line == first and not is_whole)
+        if not is_beside or _NAMES_THE_ROOT.search(comment.text):
+            yield comment.text
+
+
+def _says_who_starts(line: Line, lines: list[Line]) -> bool:
+    """A first or last line such as "root MIN" or "MIN to move", which is no node."""
+    if len(lines) < 2 or line.indent > lines[0].indent or "arrow" in line.kinds:
+        return False
+    if line is lines[0] and lines[1].indent <= line.indent and turn_called(line.text):
+        return lines[1].kinds == ["group"]
+    is_parent = line is lines[0] and lines[1].indent > line.indent
+    is_outer = (line is lines[0] or line is lines[-1]) and not is_parent
+    return is_outer and bool(STATEMENT.fullmatch(line.text))
+
+
+def _lines(rows: list[str], comments: list[Token]) -> list[Line]:
     lines: list[Line] = []
     inside: list[list[Token]] = []  # the line so far, then each bracket that is open
     count = 0
@@ -69,6 +103,9 @@ def _lines(rows: list[str]) -> list[Line]:
             lines.append(Line([], text, margin[0]))
             inside, start = [lines[-1].tokens], margin.end()
         for token in tokens_in(text, row, start):
+            if token.kind == "comment":
+                comments.append(token)
+                continue
             _take(token, inside)
             count += len(token.text.split()) if token.kind == "words" else _NODES.get(token.kind, 0)
             if count > MAX_NODES:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from .nodes import MAX_BRACKETS, Node, at, brief, repeated, too_deep, two_roots
-from .scalars import number
-from .values import turn_given
+from .nodes import MAX_BRACKETS, Id, Node, at, brief, repeated, too_deep, two_roots
+from .scalars import number, turn_given
 
 
 def linked(top: Node) -> Node:
@@ -19,7 +18,7 @@ def linked(top: Node) -> Node:
     roots = [rule for rule in rules if rule.name not in links.used]
     if len(roots) > 1:
         raise two_roots(*(brief(root.name) + at(root.where) for root in roots[:2]))
-    return roots[0]
+    return roots[0]._replace(turn=roots[0].turn or top.turn)
 
 
 class _Links:
@@ -57,6 +56,46 @@ class _Links:
         return node._replace(children=[self.filled(child, depth + 1) for child in node.children])
 
 
+def from_table(top: Node, start: Node | None, values: Node | None) -> Node | None:
+    """The root of rows that list their children or name their parents. None if they do neither."""
+    rows = {
+        _key(r.name if top.form == "{" or r.id is None else r.id): r for r in top.children or ()
+    }
+    is_repeated = len(rows) < len(top.children or ())
+    for score in (values and values.children) or ():
+        if not rows.get(key := _key(score.name), score).children:
+            rows[key] = score
+    below: dict[str, list[Node]] = {}
+    for key, row in rows.items():
+        below.setdefault(_key(row.parent), []).append(Node(key))
+    named = {_key(c.value) for row in rows.values() for c in row.children or () if not c.is_record}
+    if not (named | below.keys()) & (rows.keys() - {"None"}) and not values:
+        return None
+    numbered = any(isinstance(key, Id) for key in rows)
+
+    def link(child: Node) -> Node:
+        if child.is_record or child.children or not (numbered or child.is_word):
+            return child
+        if (row := rows.get(key := _key(child.value))) is None:
+            raise ValueError(f"the table has no node {brief(key)}; add it, with its value")
+        has_label = child.name is None and row.name != row.id and top.form != "{"
+        return child._replace(value=key).under(row.name if has_label else None)
+
+    rules = []
+    for key, row in rows.items():
+        if children := [link(child) for child in row.children or below.get(key, ())]:
+            row = row._replace(children=children, value=row.value if row.children else None)
+        rules.append(row._replace(name=key))
+    root = linked(Node(children=rules, form="table"))
+    if is_repeated or root.form == "table" or (start and root.name != _key(start.value)):
+        raise ValueError("the table is not one tree from its root down; check each node's id")
+    return root._replace(is_record=True)
+
+
+def _key(name: Any) -> str:
+    return str(name) if number(name) is None else Id(f"#{name}")
+
+
 def _cycle(names: list[Any], where: str = "") -> ValueError:
     way = " -> ".join(str(name)[:30] for name in [*names[:20], names[0]])
     return ValueError(
@@ -68,10 +107,10 @@ def _cycle(names: list[Any], where: str = "") -> ValueError:
 def _check_numbered(top: Node) -> None:
     """Refuse 1 -> 2, 3 beside 2 -> 4, 5. A dict's keys are often moves, so there it takes more."""
     rules, typed = top.children or (), top.form == "rules"
-    names = {rule.name for rule in rules if isinstance(rule.name, int)}
+    names = {number(rule.name) for rule in rules} - {None}
     for rule in rules if typed else [first for first in rules[:1] if first.form in ("[", "(")]:
         scores = {None if c.children else number(c.value) for c in rule.children or [rule]}
-        others = (scores & names) - {rule.name}
+        others = (scores & names) - {number(rule.name)}
         if others and (typed or (len(scores) > 1 and others == scores)):
             raise ValueError(
                 f"the numbers under {rule.name}{at(rule.where)} could be scores or other nodes; "

@@ -10,6 +10,8 @@ from typing import Any
 from ..grid import MAX_SIDE
 from ..state import LimitError
 from .nodes import brief
+from .notes import STARTS
+from .pictures import split_notes
 from .scalars import SIGNS, number
 from .values import items_of
 
@@ -21,7 +23,7 @@ def read_moves(moves: Any, *, width: int, first_column: int) -> list[int]:
     if first_column not in (0, 1):
         raise ValueError(f"first_column={first_column!r} is neither 0 nor 1; pass one of those")
     is_text = isinstance(moves, str) or isinstance(number(moves), int)
-    given = _split(tidy(str(moves)), width) if is_text else items_of(moves)
+    given = _split(str(moves), width, first_column) if is_text else items_of(moves)
     if given is None:
         raise ValueError(f'the moves are {brief(moves)}; pass text such as "4453", or a list')
     if len(given) > MAX_SIDE**2:
@@ -30,16 +32,24 @@ def read_moves(moves: Any, *, width: int, first_column: int) -> list[int]:
 
 
 def tidy(text: str) -> str:
-    """Board text in lower case, without comments, invisible characters or typographic forms."""
+    """Board text in lower case, without invisible characters or typographic forms."""
     if len(text) > MAX_CHARACTERS:
         raise LimitError(f"the text has over {MAX_CHARACTERS:,} characters; paste one board only")
     text = re.sub(r"[\ufeff\ufe0f\u200b\u20e3]|\x1b\[[\d;]*m", "", "\n".join(text.splitlines()))
-    text = re.sub(r"(?m)(^|\s)(#(?![^\s#])|```).*", "", unicodedata.normalize("NFKC", text))
+    text = unicodedata.normalize("NFKC", text)
     return text.translate(SIGNS).translate(str.maketrans("“”‘’", "\"\"''")).lower()
 
 
-def _split(text: str, width: int) -> list[str]:
-    text = re.sub(r"\A\s*(?:moves\s*[=:]|(?=.*[m-z]).*\n\n)", "", text)  # no column is m to z
+def _split(text: str, width: int, first_column: int) -> list[str]:
+    whole = tidy(text)
+    title = r"\A\s*(?:moves\s*[=:]|(?=.*[m-z]).*\n\n)"  # no column is m to z
+    text = re.sub(title, "", split_notes(whole)[0])
+    if not text.strip() and re.search(r"\d\d|\d[ ,]+\d|(\. ?){4}", whole):
+        raise ValueError("the moves are all in a comment or a title; take away the # or the words")
+    if first_column and re.search(r"(0|zero)[- ](based|index)|from (0|zero)", whole):
+        raise ValueError("the text says that columns count from 0; pass first_column=0")
+    if re.search(rf"\b(o|yellow|min|player 2) ({STARTS})", whole):
+        raise ValueError("the text says that O began, but X makes the first move; delete the words")
     if "[" not in text and re.search(r"(?m)^\s*\d+[.)]\s+\w", text):
         raise ValueError(f'{brief(text.strip())} numbers its moves; give only the columns: "4453"')
     words = re.sub(r"""[,;\[\]()"'→]|->|(?<=\w)-(?=\w)""", " ", text).split()

@@ -12,6 +12,10 @@ MAX_NODES = 250_000
 MAX_BRACKETS = 3 * MAX_DEPTH + 3  # a level can take three: chance({1: (0.5, ...
 
 
+class Id(str):
+    """The number of a row in a table of nodes. It joins the rows, and is no move."""
+
+
 class Node(NamedTuple):
     """A node as it was given, not yet checked."""
 
@@ -23,6 +27,19 @@ class Node(NamedTuple):
     form: str = ""  # how it was written, where that matters: "[", "(", "{", "call", "words", ...
     where: str = ""  # its line and column, if it was typed
     first: Any = 0  # at the root of a saved PayoffTree, the player who starts
+    notes: Sequence[str] = ()  # at the root, the title and the comments
+    is_record: bool = False  # records.py sets this, and the next two for a row of a table
+    id: Any = None
+    parent: Any = None
+
+    @property
+    def is_null(self) -> bool:
+        is_typed = self.form == "words" and self.value in ("null", "None")
+        return is_typed or (self.value is None and self.children is None)
+
+    @property
+    def is_word(self) -> bool:
+        return isinstance(self.value, str) and any(map(str.isalpha, self.value))
 
     def under(self, name: Any = None, odds: Any = None) -> Node:
         """This node, with the name or the odds that were written before it."""

@@ -9,7 +9,7 @@ from numbers import Rational, Real
 from typing import Any
 
 from ..state import CHANCE, MAX, MIN, Turn
-from .nodes import brief
+from .nodes import at, brief
 
 SIGNS = str.maketrans("−–—‐‑‒﹣－＋⁄∕", "--------+//")
 _NUMBER = re.compile(
@@ -82,3 +82,10 @@ def odds(value: Any) -> Any:
 def turn_called(word: object) -> Turn | None:
     """The turn that a word such as "max" stands for."""
     return _TURNS.get(word.strip().lower()) if isinstance(word, str) else None
+
+
+def turn_given(said: Any, where: str) -> Turn | None:
+    word = re.sub(r"(?i)(imi[sz]ing)?[ _]?(node|player)?$", "", said) if type(said) is str else said
+    if (turn := turn_called(word)) is None and said is not None:
+        raise ValueError(f"the turn{at(where)} is {brief(said)}; write max, min or chance")
+    return turn

@@ -23,7 +23,7 @@ _ESCAPE = re.compile(r"""\\(?:u([0-9a-fA-F]{4})|([\\"'/]))""")  # so "\theta" st
 
 
 class Token(NamedTuple):
-    kind: str  # "words", "quoted", "arrow" or the mark itself; later also "group" or "call"
+    kind: str  # "words", "quoted", "arrow", "comment" or the mark; later also "group" or "call"
     text: str
     line: int
     column: int
@@ -46,7 +46,7 @@ class Token(NamedTuple):
 def tokens_in(text: str, line: int, start: int = 0) -> Iterator[Token]:
     """The tokens of one line, from `start` on."""
     for match in _TOKEN.finditer(text, start):
-        if (kind := match.lastgroup or "") != "comment":
+        if match[kind := match.lastgroup or ""]:
             typed, column = match[kind].rstrip().rstrip(_INVISIBLE), match.start(kind) + 1
             kind = _WIDE.get(typed, typed) if kind == "mark" else kind
             yield Token(kind, typed, line, column, column + len(typed))

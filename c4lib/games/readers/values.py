@@ -9,11 +9,9 @@ from typing import Any
 
 from ..state import CHANCE, Turn
 from .brackets import no_option, only_child
-from .nodes import MAX_BRACKETS, MAX_NODES, Node, at, brief, too_deep, too_many
+from .nodes import MAX_BRACKETS, MAX_NODES, Node, too_deep, too_many
+from .records import from_record
 from .scalars import number, odds, turn_called
-
-_FIELDS = {"name", "turn", "children", "value", "estimate", "odds"}
-_SYNONYMS = {"id": "name", "type": "turn", "player": "turn", "probability": "odds"}
 
 
 class Call:
@@ -59,7 +57,7 @@ class Values:
         # What each list gave and counted for. Holding the list keeps its id from being reused.
         self.done: dict[int, tuple[Node, int, Any]] = {}
 
-    def read(self, given: Any) -> Node:
+    def read(self, given: Any, in_list: bool = False) -> Node:
         if id(given) in self.done:
             node, size, _ = self.done[id(given)]
             self._count(size)
@@ -72,9 +70,11 @@ class Values:
             entries = {key: self.read(value) for key, value in node.value.items()}
             if self.payoffs and (given_value := entries.get("value")) and given_value.form == "[":
                 entries["value"] = _as_payoffs(given_value._replace(form="("))  # JSON has no tuples
-            node = _from_dict(entries, node).under(node.name, node.odds)
+            node = _from_dict(entries, node, in_list).under(node.name, node.odds)
         else:
-            node = node._replace(children=[self.read(child) for child in node.children])
+            node = node._replace(
+                children=[self.read(child, node.form == "[") for child in node.children]
+            )
         node = unpacked(node) if node.form == "call" else node
         node = _as_payoffs(node) if self.payoffs else node
         self.done[self.above.pop()] = node, self.count - before, given
@@ -134,44 +134,17 @@ def unpacked(node: Node) -> Node:
     return node._replace(children=only.children)
 
 
-def _from_dict(entries: dict[Any, Node], given: Node) -> Node:
+def _from_dict(entries: dict[Any, Node], given: Node, in_list: bool) -> Node:
     """A key is a child's name, or its odds if it is a fraction, unless the dict is a record."""
     if given.form != "keywords" and all(isinstance(key, str) for key in entries):
-        fields = {_SYNONYMS.get(key, key): node for key, node in entries.items()}
-        if "children" in fields or ("value" in fields and fields.keys() <= _FIELDS):
-            return _from_record(fields, given.where)
         for key, node in entries.items():
             if len(entries) == 1 and node.form == "[" and (turn := turn_called(key)):
                 return node._replace(turn=turn, form="")  # {"min": [1, 4]}
+        if record := from_record(entries, given.where, in_list=in_list):
+            return record
     children = []
     for key, node in entries.items():
         is_odds = isinstance(key, Real) and not isinstance(key, Integral)
         name = "None" if key is None else key
         children.append(node.under(odds=key) if is_odds else node.under(name))
     return Node(children=children, form="{", where=given.where)
-
-
-def _from_record(fields: dict[str, Node], where: str) -> Node:
-    """{"name": "B", "children": [1, 4]}. An inner node's "value" is an answer, and is left out."""
-    for key, node in fields.items():
-        if key not in _FIELDS or (key != "children" and node.children is not None):
-            raise ValueError(
-                f"cannot read the key {brief(key)} of the node{at(where)}; give a list of "
-                "children, and one value each for name, turn, value, estimate and odds"
-            )
-    null = [k for k, n in fields.items() if n.form == "words" and n.value in ("null", "None")]
-    said = {key: node.value for key, node in fields.items() if key not in null}
-    node = Node(said.get("value"), None, None, said.get("name"), said.get("odds"), where=where)
-    children = fields.get("children", Node()).children
-    if said.get("children") is not None and children is None:
-        children = [fields["children"]]
-    if not children and node.value is not None:
-        return node._replace(where=fields["value"].where)
-    turn = turn_given(said.get("turn"), where)
-    return node._replace(value=said.get("estimate"), children=children or (), turn=turn)
-
-
-def turn_given(said: Any, where: str) -> Turn | None:
-    if (turn := turn_called(said)) is None and said is not None:
-        raise ValueError(f"the turn{at(where)} is {brief(said)}; write max, min or chance")
-    return turn
