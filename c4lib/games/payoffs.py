@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from .printing import as_json
 from .readers.build import PAYOFF_FORMAT, Builder, Parts, checked, read_tree
 from .readers.nodes import Node, brief
+from .readers.printing import as_json
 from .state import MAX, MIN, Move, Path, Turn
 from .tree import GameTree, make
 

@@ -6,8 +6,8 @@ from math import inf
 import pytest
 
 from c4lib import MAX, MIN, GameTree
-from c4lib.games.leaves import read_unknown, replace_leaf
 from c4lib.games.payoffs import PayoffTree
+from c4lib.games.readers.leaves import read_unknown, replace_leaf
 from c4lib.games.readers.scalars import typed_number
 
 

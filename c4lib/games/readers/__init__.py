@@ -12,4 +12,6 @@ Every form of tree becomes `Node`s (nodes.py). Text starts at step 1, and Python
 A board is a list of moves (moves.py), or rows of cells that pictures.py finds in text and
 boards.py checks (for tic-tac-toe, squares.py). For all of them, scalars.py reads the numbers, and
 notes.py what a title or a comment says about whose turn it is.
+
+The other way round, printing.py writes a tree as text, and leaves.py changes one leaf in its text.
 """
