@@ -1,9 +1,11 @@
 """The lectures assert what their aids give when all goes well. These are the other cases."""
 
+import re
+
 import pytest
 
-from c4lib import Connect4, GameTree
-from c4lib.course.aids import heat_map
+from c4lib import Connect4, GameTree, minimax
+from c4lib.course.aids import heat_map, marked_board, proof_trees, staircase
 from c4lib.course.exercises import mark_board_score, mark_disagreement, mark_rearrangement
 from c4lib.draw.scene import Text
 
@@ -42,3 +44,21 @@ def test_a_wrong_score_is_told_where_to_look(score, why):
 def test_a_rearrangement_must_be_the_same_game_and_quick(answer, why):
     report = mark_rearrangement(GameTree([[1, 2], [3, 4]]), answer, leaves=2)
     assert not report and why in report.message
+
+
+@pytest.mark.parametrize(("branching", "depth"), [(2, 4), (3, 3), (4, 1)])
+def test_each_proof_tree_has_the_leaves_that_knuth_and_moore_count(branching, depth):
+    tree = staircase(branching, depth)
+    value, scene = minimax(tree).value, proof_trees(tree)
+    low, high = (
+        [int(n) for n in leaves.split(",")] for leaves in re.findall(r"leaves: (.*)\.", scene.title)
+    )
+    assert (len(low), len(high)) == (branching ** (depth // 2), branching ** -(-depth // 2))
+    assert min(low) == value == max(high)
+    assert scene.width < 1100 and scene.height < 500
+
+
+def test_a_marked_board_counts_rows_from_the_bottom():
+    assert "Marked R: column 2, row 1." in marked_board(Connect4("44"), {(2, 1): "R"}).title
+    with pytest.raises(ValueError, match=r"to \(7, 6\)"):
+        marked_board(Connect4(), {(0, 1): "R"})

@@ -1,5 +1,6 @@
 """What the pictures say, in each format."""
 
+import io
 import re
 import subprocess
 from dataclasses import dataclass
@@ -9,14 +10,48 @@ import pytest
 from awkward import SAFE_RISKY, TEXTBOOK, TYPED, trees
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib import font_manager
 from matplotlib.figure import Figure
 from PIL import Image
 
 import c4lib
 from c4lib import Connect4, GameTree, LimitError, TicTacToe, alphabeta, board_score, minimax, trace
-from c4lib.draw import folding
+from c4lib.course.aids import side_by_side
+from c4lib.draw import folding, frames
+from c4lib.draw.boards import board_scene
+from c4lib.draw.export import film
+from c4lib.draw.figure import tree_figure
+from c4lib.games.picture import Picture
 
 NAMED = GameTree({name: [i, 9] for i, name in enumerate(reversed(TYPED))})
+
+
+@dataclass(frozen=True)
+class Heaps:
+    heaps: tuple
+    turn: str = "MAX"
+
+    def moves(self):
+        return [(heap, n) for heap, size in enumerate(self.heaps) for n in range(1, size + 1)]
+
+    def play(self, move):
+        heaps = [size - move[1] * (heap == move[0]) for heap, size in enumerate(self.heaps)]
+        return type(self)(tuple(heaps), "MIN" if self.turn == "MAX" else "MAX")
+
+    def is_over(self):
+        return not any(self.heaps)
+
+    def utility(self):
+        return -1 if self.turn == "MAX" else 1
+
+    def __str__(self):
+        return "\n".join("●" * size for size in self.heaps)
+
+
+class Pawns(Heaps):
+    def picture(self):
+        names = {"column_names": "ab", "row_names": "21", "status": "White to move"}
+        return Picture(["♙" * self.heaps[0], ".♚"], "chequered", marked=[(0, 0)], **names)
 
 
 def elements(svg, role):
@@ -24,7 +59,7 @@ def elements(svg, role):
 
 
 def texts(svg, role):
-    return [e.text for e in elements(svg, role)]
+    return [e.text for e in elements(svg, role) if e.text]
 
 
 def test_safe_risky_shows_its_bound_its_cut_and_its_best_line():
@@ -130,6 +165,79 @@ def test_any_game_can_be_drawn():
     assert (texts(svg, "name"), texts(svg, "tag")) == (["T-2", "T-1", "T-0"], ["tick", "tick"])
 
 
+def test_a_str_of_several_lines_is_a_grid_of_characters():
+    svg = trace(alphabeta, Heaps((1, 2)), 1, evaluate=lambda state: 0).to_svg()
+    assert texts(svg, "board") == ["●"] * (3 + 2 + 2 + 1)
+    first, second, third = elements(board_scene(Heaps((1, 2)))._repr_svg_(), "board")[1:4]
+    assert first.get("x") == second.get("x") and second.get("y") == third.get("y")
+
+
+def test_a_game_can_give_a_finer_picture():
+    t = trace(alphabeta, Pawns((1,)))
+    assert texts(t.to_svg(), "board") == ["♙", "♚", "♚"]
+    assert "Marked: column a, row 2." in side_by_side({"start": t.state}).title
+    assert "White to move" in t.to_html()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"rows": []}, "some rows"),
+        ({"style": "hex"}, "chequered"),
+        ({"marked": [(0, 2)]}, r"no square \(0, 2\)"),
+        ({"column_names": "abc"}, "needs 2"),
+    ],
+)
+def test_a_wrong_picture_is_refused(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        Picture(**{"rows": ["XO"], **options})
+
+
+def test_the_words_hold_the_question_and_then_each_step():
+    tree = GameTree("Dice -> chance(0.25: 8, 0.75: -3)\nSafe -> 1")
+    words = tree_figure(tree, labels={("Dice", 1): "x"}).scene.title
+    assert "probability 0.25, leaf 8" in words and "probability 0.75, leaf x" in words
+    t = trace(alphabeta, SAFE_RISKY)
+    stepper = c4lib.Stepper(t)
+    for early in t.picture(0).title, t.picture(blank=True).title, stepper.still(), repr(stepper):
+        assert not re.search("chooses|best line|cut off|leaves read|≤", early)
+    assert (
+        "Risky, under the root: MIN, ≤ 0, α=4, β=0, cut because β ≤ α, 0 ≤ 4." in t.picture().title
+    )
+    assert "X O . / . X . / O . ." in trace(minimax, TicTacToe("XO. .X. O..")).picture().title
+
+
+def test_each_movers_own_payoff_is_marked():
+    svg = trace(c4lib.maxn, c4lib.PayoffTree([[(1, 2), (4, 0)], [(3, 3), (0, 5)]])).to_svg()
+    values = elements(svg, "value")
+    assert "".join(values[0].itertext()) == "(1, 2)"
+    assert [value[0].text for value in values] == ["1", "2", "2", "0", "5", "3", "5"]
+
+
+@pytest.mark.parametrize("state", [Connect4("4453"), GameTree.from_leaves(range(27), 3)])
+def test_no_label_in_a_cell_is_under_11_pixels(state):
+    svg = ElementTree.fromstring(
+        trace(
+            alphabeta,
+            state,
+            3,
+            evaluate=lambda s: hash(s) % 9 if s.__class__ is Connect4 else s.utility(),
+        )._repr_svg_()
+    )
+    scale = int(svg.get("width")) / int(svg.get("viewBox").split()[2])
+    assert scale < 1 and min(float(e.get("font-size", 99)) for e in svg) * scale >= 11
+
+
+def test_other_fonts_are_asked_for_only_by_text_that_needs_them(monkeypatch):
+    other = font_manager.FontEntry(fname="none.ttf", name="Arial Unicode MS")
+    monkeypatch.setattr(
+        font_manager.fontManager, "ttflist", [*font_manager.fontManager.ttflist, other]
+    )
+    ax = trace(alphabeta, GameTree({"Жé": 1, "井": 2})).draw(Figure().add_subplot())
+    asking = [text for text in ax.texts if other.name in text.get_fontfamily()]
+    assert asking and all("井" in t.get_text() and t.get_fontweight() == "normal" for t in asking)
+
+
 def test_states_draw_themselves():
     assert texts(TEXTBOOK._repr_svg_(), "name") == list("ABCD")
     assert texts(GameTree(7)._repr_svg_(), "value") == ["7"]
@@ -174,6 +282,28 @@ def test_a_gif_and_a_pdf_have_a_frame_for_each_step(tmp_path):
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "t.pdf").read_bytes())) == len(t.steps)
 
 
+def test_a_frame_painted_from_its_changes_equals_one_painted_whole():
+    scene, steps = film(trace(alphabeta, SAFE_RISKY))
+    with Image.open(io.BytesIO(frames.gif(scene, steps))) as gif:
+        for step in steps[5], steps[-1]:
+            gif.seek(step)
+            alone = Image.open(io.BytesIO(frames.gif(scene, [step])))
+            assert gif.convert("RGB").tobytes() == alone.convert("RGB").tobytes()
+
+
+def test_each_page_of_a_pdf_has_its_own_step(tmp_path, latex):
+    t = trace(alphabeta, SAFE_RISKY)
+    t.save(tmp_path / "t.pdf", steps=True)
+    read = [latex("pdftotext"), "-enc", "UTF-8", tmp_path / "t.pdf", "-"]
+    done = subprocess.run(read, capture_output=True, encoding="utf-8")
+    pages = done.stdout.split("\f")[:-1]
+    assert done.stderr == "" and len(pages) == len(t.steps)
+    for step, page in enumerate(pages):
+        assert t.explain(step)[:30] in page and ("0≤4" in page.replace(" ", "")) == (
+            step >= t.stops[0]
+        )
+
+
 def compiled(latex, file, engine="pdflatex"):
     """The text of each page."""
     command = [latex(engine), "-interaction=nonstopmode", "-halt-on-error", file.name]
@@ -189,6 +319,13 @@ def test_tikz_compiles_with_names_as_typed(tmp_path, latex, engine):
     (page,) = compiled(latex, tmp_path / "t.tex", engine)
     for name in "<b>", "a & b", "50%", "\\end", "</script>", "$x", "--":
         assert name.replace(" ", "") in page.replace(" ", "")
+
+
+@pytest.mark.parametrize(("engine", "pieces"), [("pdflatex", "Pk"), ("lualatex", "♙♚")])
+def test_tikz_sets_a_chess_piece_or_its_letter(tmp_path, latex, engine, pieces):
+    trace(alphabeta, Pawns((1,))).save(tmp_path / "t.tex")
+    (page,) = compiled(latex, tmp_path / "t.tex", engine)
+    assert set(pieces) <= set(page) or set("Pk") <= set(page)  # where DejaVu is not installed
 
 
 def test_tikz_can_be_input_twice_into_a_document(tmp_path, latex):
