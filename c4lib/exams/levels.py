@@ -30,14 +30,18 @@ class Level:
     shapes: tuple[Any, ...]
     teaches: Callable[[GameTree], bool]
     scores: range = range(1, 21)
+    easy_sums: bool = False
 
     def tree(self, dice: Dice, first: Turn) -> GameTree:
         """No score is used twice unless there are too few."""
         shape = dice.pick(self.shapes)
         while True:
             scores = cycle(dice.shuffled([*self.scores] * (1 if len(self.scores) > 9 else 3)))
-            tree = GameTree(_filled(shape, scores, dice), layers=_layers(shape, first))
-            if self.teaches(tree):
+            filled = _filled(shape, scores, dice)
+            if self.easy_sums and not _sums_are_easy(filled, first):
+                continue  # nearly all stop here, before the cost of building a tree
+            filled = [Chance(*part) if isinstance(part, tuple) else part for part in filled]
+            if self.teaches(tree := GameTree(filled, layers=_layers(shape, first))):
                 return tree
 
 
@@ -47,8 +51,15 @@ def _filled(shape: Any, scores: Iterator[int], dice: Dice) -> Any:
     below = [_filled(child, scores, dice) for child in shape]
     if isinstance(shape, tuple):
         p = dice.pick(_ODDS)
-        return Chance((p, below[0]), (round(1 - p, 2), below[1]))
+        return (p, below[0]), (round(1 - p, 2), below[1])
     return below
+
+
+def _sums_are_easy(options: Any, first: Turn) -> bool:
+    """Every chance node is worth a whole number or a half."""
+    reply = min if first is MAX else max
+    halves = (2 * sum(p * reply(leaves) for p, leaves in option) for option in options)
+    return all(abs(count - round(count)) < 1e-9 for count in halves)
 
 
 def _layers(shape: Any, first: Turn) -> tuple[Turn, ...]:
@@ -116,14 +127,13 @@ def _bounds_matter(tree: GameTree) -> bool:
 
 
 def _odds_decide(tree: GameTree) -> bool:
-    """The sums are easy, and averaging without the odds picks another move."""
+    """No two moves tie, and averaging without the odds picks another move."""
     sign = 1 if tree.turn is MAX else -1
     options = [tree.play(move) for move in tree.moves()]
     worth = [sign * expectiminimax(option).value for option in options]
     plain = [sign * sum(minimax(o.play(m)).value for m in o.moves()) for o in options]
-    easy = all(abs(2 * w - round(2 * w)) < 1e-9 for w in worth)
     clear = len({round(2 * w) for w in worth}) == len(worth)
-    return easy and clear and plain[worth.index(max(worth))] < max(plain)
+    return clear and plain[worth.index(max(worth))] < max(plain)
 
 
 def _badly_ordered(tree: GameTree) -> bool:
@@ -140,9 +150,15 @@ LEVELS = {
     2: Level("shallow cuts", "cuts", _THREE_PLIES, _shallow_cuts),
     3: Level("deep cutoffs", "cuts", _FOUR_PLIES, _deep_cutoff),
     4: Level("ties", "cuts", _THREE_PLIES, _ties, range(1, 8)),
-    5: Level("chance", "expectations", ([(2, 2), (2, 2), (2, 2)],), _odds_decide),
+    5: Level("chance", "expectations", ([(2, 2), (2, 2), (2, 2)],), _odds_decide, easy_sums=True),
 }
 ORDERING = Level("move order", "order", ([3, 3, 3], [[2, 2], [2, 2], [2, 2]]), _badly_ordered)
 BOUNDED = Level("bounds", "bounds", LEVELS[5].shapes, _bounds_matter, range(BOUNDS[1] + 1))
 PLAIN = Level("any", "unknown", ([3, 3, 3], [[2, 2], [2, 2]]), lambda _: True)
-EXAM_LEVELS = {**LEVELS, 4: replace(LEVELS[4], teaches=_ties_or_last)}  # any move can be the best
+# On a sheet any move can be the best, and there is room for variants to differ in their cuts.
+_ROOMY = ([[2, 3], [2, 3], [2, 3]],)
+EXAM_LEVELS = {
+    2: replace(LEVELS[2], shapes=_ROOMY),
+    3: replace(LEVELS[3], shapes=_FOUR_PLIES[:1]),
+    4: replace(LEVELS[4], shapes=_ROOMY, teaches=_ties_or_last),
+}

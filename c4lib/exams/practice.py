@@ -199,16 +199,11 @@ class Problem:
     def picture(self) -> Scene:
         """The blank tree, with the question."""
         seed = "" if self.seed is None else f" Problem {self.seed}."
-        scene = captioned(
-            self.posed.blank().scene.at(0), {0: self.posed.task}, self.posed.rules + seed
-        )
-        return replace(scene, title=f"{self.posed.task} {self.posed.rules}{seed}\n{scene.title}")
+        scene = self.posed.blank().scene.at(0)
+        return captioned(scene, {0: self.posed.task}, self.posed.rules + seed)
 
     def __repr__(self) -> str:
-        which = f" {self.seed}" * (self.seed is not None) + f" of level {self.level}" * bool(
-            self.level
-        )
-        return f"<Problem{which}: {self.picture().title}>"
+        return f"<Problem: {self.picture().title}>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         from ..widgets.practice import Practice

@@ -9,7 +9,7 @@ from itertools import count, cycle, islice
 from ..support.dice import Dice
 from .questions.base import Profile, Question
 
-_TRIES = 600  # trees, after which the best set so far will do
+_TRIES = 1000  # trees, after which the best set so far will do
 Profiled = tuple[Profile, Question]
 
 
@@ -21,7 +21,11 @@ def alike(draw: Callable[[], Question], wanted: int, dice: Dice) -> list[Questio
         profile = (question := draw()).profile()
         groups[profile.work].append((profile, question))
         if drawn % (wanted * (1 + drawn // 50)) == 0:
-            full = [_spread(each, wanted, turns) for each in groups.values() if len(each) >= wanted]
+            # An early choice can block a later one, so each group is tried in several orders.
+            orders = (
+                dice.shuffled(g) for g in groups.values() if len(g) >= wanted for _ in range(8)
+            )
+            full = (_spread(order, wanted, turns) for order in orders)
             faults, best = min(full, key=lambda found: found[0], default=([], []))
             if best and (drawn >= _TRIES or not any(faults[: 3 if wanted <= 4 else 2])):
                 break
@@ -32,7 +36,7 @@ def like(own: Question, wanted: int, dice: Dice) -> list[Question]:
     """One's own question, then shuffles of it that take the same work."""
     first = own.profile()
     found = {first: own}
-    for _ in range(min(_TRIES, 100 * (wanted - 1))):
+    for _ in range(min(500, 100 * (wanted - 1))):
         if (profile := (other := own.shuffled(dice)).profile()).work == first.work:
             found.setdefault(profile, other)
     raised = [(first, own.raised(rise)) for rise in range(1, wanted - len(found) + 1)]
@@ -47,7 +51,7 @@ def _spread(
     """Let the root's moves be best in these turns, and repeat as little as can be.
 
     With the questions come their faults, the worst kind first: moves out of turn, patterns
-    repeated, values repeated.
+    repeated, values repeated. Of equal choices it takes the earliest.
     """
     left, picked, faults = list(group), [], [0, 0, 0]
     patterns, values = Counter[object](), Counter[object]()

@@ -44,13 +44,14 @@ class Practice(Widget):
         for path, spot in drawn.spots.items():
             inner = bool(posed.nodes.nodes[path].children)
             clicks = posed.click and not (inner and posed.click == "pick")
+            places = zip(posed.boxes, (spot.value, *spot.beside), strict=False)
             nodes.append(
                 {
                     "name": posed.called(path),
                     "parent": self._paths.index(path[:-1]) if path else -1,
                     "edge": spot.edge if clicks else (),
                     "shape": spot.shape[:4],
-                    "boxes": {box: getattr(spot, box)[:4] for box in posed.boxes if inner},
+                    "boxes": {box: place[:4] for box, place in places if inner},
                 }
             )
         self._sheet = {

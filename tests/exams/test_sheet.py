@@ -94,7 +94,7 @@ def test_variants_of_ones_own_tree(own):
 
 def test_variants_that_must_share_an_answer_come_with_a_warning():
     with pytest.warns(UserWarning, match="question 1: its 3 variants"):
-        Exam(3, 1).papers([("cuts", [[1, 1], [1]])])
+        Exam(3, 1).papers([("cuts", [[1, 1], [1, 1]])])
 
 
 def every_order(tree):

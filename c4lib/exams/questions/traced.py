@@ -18,7 +18,7 @@ from ...tracing.nodes import Node, Tree
 from ...tracing.trace import Trace, trace
 from ...tracing.words import number, odds
 from ..answers import Answer
-from ..levels import BOUNDED, BOUNDS, LEVELS
+from ..levels import BOUNDED, BOUNDS, EXAM_LEVELS, LEVELS
 from ..mistakes import Mistake, mistakes
 from .base import Part, Profile, Question, has_chance
 
@@ -88,7 +88,7 @@ class Expectations(Values):
 class Cuts(Traced):
     title = "Mark the cuts"
     intro = "Alpha-beta searches this tree from left to right."
-    level = LEVELS[3]
+    level = EXAM_LEVELS[3]
     task = (
         "Run alpha-beta from left to right. Cut each edge that it skips, and give the root's value."
     )
@@ -127,7 +127,7 @@ class Cuts(Traced):
 
 class Windows(Cuts):
     title = "Fill in α and β"
-    level = LEVELS[2]
+    level = EXAM_LEVELS[2]
     task = (
         "Run alpha-beta from left to right. Cut each edge that it skips. At each node that it "
         "reaches, give the value returned, and α and β as they stand then."

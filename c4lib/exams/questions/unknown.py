@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from ...draw.figure import Figure, tree_figure
-from ...games.leaves import read_unknown
+from ...games.readers.leaves import read_unknown
 from ...games.state import Path, Turn
 from ...search.alphabeta import alphabeta
 from ...search.expectiminimax import expectiminimax
