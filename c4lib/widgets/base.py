@@ -70,17 +70,12 @@ class Widget(AnyWidget):
 
 def _captioned(picture: str, caption: str) -> str:
     """One of our SVG pictures with a line of text under it. Anybody else's is left alone."""
-    sizes = r'width="(\d+)(%?)"(?: height="\d+")? (viewBox="0 0 (\d+) (\d+)")'
-    if not (found := re.search(sizes, picture.partition(">")[0])):
+    if not (size := re.search(r' width="(\d+)" height="(\d+)"', picture.partition(">")[0])):
         return picture
-    fluid = bool(found[2])  # it takes the width of the cell, which is at least 840 on a laptop
-    inner = 840 if fluid else int(found[1])
-    top = round(inner * int(found[5]) / int(found[4]))
-    width, height = max(inner, _NARROWEST), top + _CAPTION
-    size = 'width="100%"' if fluid else f'width="{width}" height="{height}"'
-    picture = picture.replace(found[0], f'width="{inner}" height="{top}" {found[3]}', 1)
+    width, height = max(int(size[1]), _NARROWEST), int(size[2]) + _CAPTION
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">\n'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}">\n'
         f'<rect width="{width}" height="{height}" rx="6" fill="#fff"/>\n{picture}\n'
         f'<text class="still" x="6" y="{height - 6}" font-family="Arial,sans-serif" '
         f'font-size="13" fill="#555">{caption}</text>\n</svg>'

@@ -49,8 +49,14 @@ def test_work_outlives_its_cell_its_kernel_and_its_page(request, expect, front):
 
     board.get_by_label("Column 4", exact=True).click()
     expect(moves).to_have_value("4")
-    # Holding back the messages is what a busy kernel does, where it has only one shell.
-    notebook.evaluate("setattr(Play, '_handle_custom_msg', lambda *_: None)")
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page, {"include": [".c4-link", ".c4-slider"]}).response["violations"]
+    assert not [each for each in found if each["impact"] in ("serious", "critical")]
+
+    sleep = {"code": "import time; time.sleep(600)"}
+    page.evaluate(f"s => void {PANEL}.sessionContext.session.kernel.requestExecute(s)", sleep)
+    page.wait_for_function(f"() => {PANEL}.sessionContext.session.kernel.status == 'busy'")
     keys.press("3")
     expect(board).to_contain_text("Waiting for the kernel")
 

@@ -12,7 +12,7 @@ function render({ model, el }) {
   const entry = make("div", { class: "c4-entry" }, box, controls);
   const root = link.body.appendChild(make("div", { class: "c4-editor" }, entry, message));
   const keep = () => link.keep({ text: box.value, algorithm: menu.value });
-  let view = null;
+  const view = mountStepper(root, model.get("_data"));
   let typing = null;
 
   function typed() {
@@ -32,14 +32,8 @@ function render({ model, el }) {
 
   function draw() {
     const data = model.get("_data");
-    const scrolled = view?.pane.scrollLeft ?? 0;
-    view?.remove();
-    view = mountStepper(root, { ...data, start: stepping.checked ? 0 : data.steps.at(-1) });
     root.classList.toggle("c4-finished", !stepping.checked);
-    view.root.addEventListener("keydown", (event) => {
-      if (!stepping.checked) event.stopImmediatePropagation();
-    }, true);
-    view.pane.scrollLeft = scrolled;
+    view.load({ ...data, start: stepping.checked ? 0 : data.steps.at(-1) });
     for (const shape of view.pane.querySelectorAll(".node, .value")) {
       if (!(shape.dataset.owner in data.leaves)) continue;
       shape.classList.add("c4-clickable");
@@ -84,6 +78,7 @@ function render({ model, el }) {
   function showText() {
     if (typing === null && box.value !== model.get("text")) box.value = model.get("text");
     box.rows = Math.min(Math.max(box.value.split("\n").length, 2), 6);
+    root.style.setProperty("--rows", box.rows);
   }
 
   // The algorithm that was chosen stays in the menu, greyed, if the text has come not to suit it.

@@ -5,7 +5,8 @@ const WORK_VERSION = 1; // of the stored form, {version, work}
 const PATIENCE = 700; // milliseconds without an answer, before it says that it is waiting
 const NOTICES = {
   live: "",
-  waiting: "Waiting for the kernel, which is busy. If it was restarted, run this cell again.",
+  waiting: "Waiting for the kernel, which is busy.",
+  silent: "Waiting for the kernel. If it was restarted, run this cell again.",
   gone: "The kernel has stopped or restarted, so run this cell again.",
 };
 
@@ -18,6 +19,7 @@ class Link {
     const notebook = () => [page.baseUrl, page.serverRoot, context?.path ?? location.pathname];
     this.key = () => `c4lib ${JSON.stringify([...notebook(), owner])}`;
     this.model = model;
+    this.kernel = kernel;
     this.root = el;
     el.classList.add("c4-link");
     el.innerHTML = `<div class="c4-notice"><p role="status"></p></div>
@@ -48,7 +50,7 @@ class Link {
       this.say("gone");
       return false;
     }
-    this.timer ??= setTimeout(() => this.say("waiting"), PATIENCE);
+    this.timer ??= setTimeout(() => this.say(this.kernel ? "waiting" : "silent"), PATIENCE);
     this.model.send("ping");
     return true;
   }
