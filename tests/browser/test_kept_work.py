@@ -33,7 +33,7 @@ def test_work_outlives_its_cell_its_kernel_and_its_page(request, expect, front):
     keys.type("# mine\nA -> [1, 2]\nB -> [3, 5]")
     editor.locator("text.value:visible").get_by_text("5", exact=True).click()
     keys.type("4\n")
-    editor.get_by_label("Algorithm").select_option("minimax")
+    editor.get_by_label("Algorithm", exact=True).select_option("minimax")
     expect(box).to_have_value(text := STORED["TreeEditor"]["work"]["text"])
     assert [*map(json.loads, stored(page))] == [STORED["TreeEditor"]]
     box.press("Control+s")

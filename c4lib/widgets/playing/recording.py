@@ -20,7 +20,7 @@ from .settings import by_the_rules, unwrapped
 from .thinking import ask_engine
 
 MAX_STEPPED = 100_000  # nodes; a larger search would take the stepper too long to open
-MAX_SIMULATIONS = 5_000
+MAX_SIMULATIONS = 2_000
 
 
 def offer(reasons: Reasons) -> dict[str, str]:
