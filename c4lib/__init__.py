@@ -27,6 +27,7 @@ _PUBLIC = {
     "search.deepening": "iterative_deepening",
     "tracing.trace": "Trace",
     "checking.any_search": "trace",
+    "draw.alt_text": "pictures_in_words",
     "widgets.stepper": "Stepper",
     "widgets.editor": "TreeEditor",
     "widgets.slider": "Slider",
