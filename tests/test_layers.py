@@ -1,6 +1,7 @@
 """Imports go one way, and the core needs nothing but Python."""
 
 import ast
+import re
 import subprocess
 import sys
 from importlib.util import resolve_name
@@ -34,6 +35,7 @@ NAMES = """
     board_score move_score heuristic tuned_heuristic centre_first
     minimax expectimax expectiminimax alphabeta star1 table_search iterative_deepening Result
     trace Stepper TreeEditor Play check practice fast_search solve
+    adapt negamax mcts maxn PayoffTree cases
 """.split()  # noqa: SIM905
 
 
@@ -92,6 +94,17 @@ def test_an_upward_import_is_noticed(source):
     assert upward_imports(source, "search", "c4lib.search")
 
 
+def test_a_search_knows_no_game():
+    sources = [file.read_text("utf-8") for file in PACKAGE.glob("search/*.py")]
+    outside = re.findall(r"^ *from (\.\.\S*|c4lib\S*) import", "".join(sources), re.M)
+    assert set(outside) == {"..games.state"}
+
+
+def test_no_folder_is_named_after_a_public_name():
+    """Importing the folder would replace the function."""
+    assert {path.stem for path in PACKAGE.iterdir()}.isdisjoint(c4lib.__all__)
+
+
 def test_a_search_loads_no_third_party_package():
     script = """
 import sys
@@ -100,10 +113,31 @@ from c4lib import Connect4, GameTree, alphabeta, heuristic, iterative_deepening,
 alphabeta(Connect4.parse("4453"), 2, evaluate=heuristic)
 iterative_deepening(Connect4(), 2, evaluate=heuristic)
 star1(GameTree("A -> chance(1, 2)"), bounds=(0, 9))
+from c4lib import PayoffTree, TicTacToe, adapt, maxn, mcts, negamax
+mcts(TicTacToe(), 20), negamax(TicTacToe("XO. .X. ...")), maxn(PayoffTree([(1, 2), (3, 0)]))
 print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True)
     assert loaded.split() == ["c4lib"]
+
+
+def test_trees_boards_practice_and_check_load_no_compiled_package():
+    """A browser would have to fetch it, and that takes longer than all the rest."""
+    script = """
+import sys
+from c4lib import *
+from c4lib.course.aids import *
+
+traced = trace(alphabeta, Connect4("4453"), 2, evaluate=heuristic)
+for shown in (traced, GameTree([[4, 4], [0, 10]]), Connect4("44"), TicTacToe()):
+    shown._repr_svg_()
+Stepper(traced).still(), TreeEditor().still(), Play(depth=2).drop(4)
+practice(seed=7, level=2).mark(value=0, pruned=[])
+check(lambda state: 0)
+print(*{"numpy", "matplotlib", "networkx", "numba", "PIL", "fontTools"} & set(sys.modules))
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True)
+    assert loaded.split() == []
 
 
 @pytest.mark.parametrize("name", sorted({*NAMES, *c4lib.__all__}))

@@ -23,6 +23,8 @@ assert len(Play(depth=2).drop(4).history) == 2
 start = Connect4("4453")
 assert fast_search(start, 3).value == alphabeta(start, 3, evaluate=tuned_heuristic).value
 assert solve(Connect4(width=4, height=4)).value == 0
+assert mcts(TicTacToe("XX. OO. ..."), 200, seed=1).move == 3
+assert cases(alphabeta, "[[3, 12], [x, 4]]").at(2).pruned == [(1, 1)]
 assert not practice(seed=7, level=2).mark(value=-999, pruned=[]).correct
 
 def endless(state):
