@@ -13,8 +13,8 @@ from .scene import Box, Discs, Line, Mark, Point, Scene, Shape, Text
 from .svg import svg
 
 # By style: the side of a square, and the size of a symbol in it.
-_SMALL = {"plain": (15, 13), "grid": (15, 13), "chequered": (15, 15), "discs": (7.5, 13)}
-_LARGE = {"plain": (28, 22), "grid": (48, 26), "chequered": (36, 32), "discs": (36, 16)}
+_SMALL = {"plain": (15.0, 13), "grid": (15, 13), "chequered": (15, 15), "discs": (7.5, 13)}
+_LARGE = {"plain": (28.0, 22), "grid": (48, 26), "chequered": (36, 32), "discs": (36, 16)}
 _MARGIN, _PRINT = 10, 13
 
 
@@ -30,12 +30,11 @@ class Board:
             for column, symbol in enumerate(symbols)
         }
         self.rows, self.columns = len(picture.rows), len(picture.rows[0])
-        self.side, self.size = (_LARGE if large else _SMALL)[self.style]
+        self.side, self.size = _LARGE[self.style] if large else _SMALL[self.style]
         written = [text_width(s, self.size) for s in {*self.symbols.values()} if self._is_text(s)]
         labels = [*picture.above.values(), *picture.column_names] if large else []
         written += [text_width(str(label), words) + 2 for label in labels]
-        narrow = self.style == "plain" and self.columns > 10  # more likely words than squares
-        self.pitch = max([self.side / 2 if narrow else self.side, *written])
+        self.pitch = max([self.side * (0.7 if self.style == "plain" else 1), *written])
         self.rim = {"discs": 4 if large else 1, "plain": 3}.get(self.style, 0)
         self.width = self.columns * self.pitch + 2 * self.rim
         self.height = self.rows * self.side + 2 * self.rim
@@ -149,7 +148,7 @@ def picture_scene(picture: Picture, words: float = _PRINT) -> Scene:
 def rows_text(picture: Picture) -> str:
     """The symbols on one line, such as "X . O / . X . / . . ."."""
     if picture.style == "plain":
-        return " / ".join(one_line("".join(row).strip() or ".") for row in picture.rows)
+        return " / ".join(one_line("".join(row)) or "(empty)" for row in picture.rows)
     return " / ".join(" ".join(one_line(s.strip() or ".") for s in row) for row in picture.rows)
 
 

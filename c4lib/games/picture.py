@@ -11,9 +11,9 @@ A picture is plain data, so one serves SVG, PNG, PDF, TikZ, the stepper and a sc
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from textwrap import dedent
 
 Square = tuple[int, int]  # a row and a column, from 0 at the top left, as in rows[row][column]
 
@@ -78,13 +78,13 @@ def picture_of(state: object) -> Picture | None:
             )
         return picture
     text = own_text(state)
-    lines = [line.rstrip() for line in dedent(text.expandtabs(4)).splitlines()]
+    lines = text.expandtabs(4).splitlines()
     if "\n" not in text or len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
         return None
-    spaced = not any(line[1::2].strip() for line in lines)  # as in "X . O"
-    return Picture([line[::2] for line in lines] if spaced else lines, "plain")
+    return Picture(lines, "plain")
 
 
 def own_text(state: object) -> str:
     """The state's `str`, or nothing if its class has only a `repr`."""
-    return "" if type(state).__str__ is object.__str__ else str(state)
+    text = "" if type(state).__str__ is object.__str__ else str(state)
+    return re.sub("\x1b\\[[0-9;]*m|\ufe0f", "", text)  # a terminal's colours, and an emoji's style

@@ -21,7 +21,7 @@ from c4lib.draw import folding, frames
 from c4lib.draw.boards import board_scene
 from c4lib.draw.export import film
 from c4lib.draw.figure import tree_figure
-from c4lib.games.picture import Picture
+from c4lib.games.picture import Picture, picture_of
 
 NAMED = GameTree({name: [i, 9] for i, name in enumerate(reversed(TYPED))})
 
@@ -168,8 +168,13 @@ def test_any_game_can_be_drawn():
 def test_a_str_of_several_lines_is_a_grid_of_characters():
     svg = trace(alphabeta, Heaps((1, 2)), 1, evaluate=lambda state: 0).to_svg()
     assert texts(svg, "board") == ["●"] * (3 + 2 + 2 + 1)
-    first, second, third = elements(board_scene(Heaps((1, 2)))._repr_svg_(), "board")[1:4]
+    first, second, third = elements(board_scene(Heaps((1, 2)))._repr_svg_(), "board")[2:5]
     assert first.get("x") == second.get("x") and second.get("y") == third.get("y")
+
+
+def test_a_blank_is_a_square_and_a_terminals_colours_are_not():
+    state = type("State", (), {"__str__": lambda self: "  \x1b[31mB\x1b[0m\n   \n  W"})()
+    assert picture_of(state).rows == ((" ", " ", "B"), (" ", " ", " "), (" ", " ", "W"))
 
 
 def test_a_game_can_give_a_finer_picture():
