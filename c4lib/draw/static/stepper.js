@@ -41,6 +41,7 @@ function mountStepper(parent, firstData, onStep = () => {}) {
   const button = (name) => find(`[data-do=${name}]`);
   const [slider, say, panes, pane, board, listing] =
     ["input", ".c4-say p", ".c4-panes", ".c4-tree", ".c4-position", ".c4-listing"].map(find);
+  const scaled = (pixels) => `calc(${pixels}px * var(--scale))`;
   let data, shapes, last, at, timer;
   let zoom = 1;
 
@@ -85,6 +86,7 @@ function mountStepper(parent, firstData, onStep = () => {}) {
     find("details pre").textContent = words;
     [...listing.children].forEach((line, i) => line.classList.toggle("c4-lit", data.lit[at].includes(i)));
     board.innerHTML = data.boards[data.boardAt[at]] ?? "";
+    for (const svg of board.children) svg.style.width = scaled(svg.viewBox.baseVal.width);
     if (say.textContent !== data.sentences[at]) say.textContent = data.sentences[at];
     say.classList.toggle("c4-stop", data.stops.includes(at));
     find(".c4-count").textContent = `Step ${at + 1} of ${last + 1}`;
@@ -117,8 +119,8 @@ function mountStepper(parent, firstData, onStep = () => {}) {
     const [boardWidth, boardHeight, leastBoard] = data.boardSize;
     const boardScale = Math.min((0.55 * room) / boardHeight, (0.25 * root.offsetWidth) / boardWidth, most);
     board.style.setProperty("--scale", Math.max(boardScale, leastBoard));
-    board.style.height = `calc(${boardHeight}px * var(--scale))`;
-    board.style.minWidth = `calc(${boardWidth}px * var(--scale))`;
+    board.style.height = scaled(boardHeight);
+    board.style.minWidth = scaled(boardWidth);
     const tree = pane.firstChild.viewBox.baseVal;
     const whole = Math.min((pane.offsetWidth - 2) / tree.width, room / tree.height, most);
     const usual = Math.max(whole, data.leastScale);
