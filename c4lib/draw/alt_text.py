@@ -9,7 +9,8 @@ def pictures_in_words() -> None:
     """For a screen reader: from now on, put each picture in the page with all that it shows."""
     from IPython.core.getipython import get_ipython
 
-    if (shell := get_ipython()) is None:
+    shell: Any = get_ipython()
+    if shell is None:
         raise ValueError("this is for a notebook; elsewhere, print(t.to_text()) or print(state)")
 
     def html(thing: Any) -> Any:

@@ -129,7 +129,7 @@ def _palette(scene: Scene) -> Image.Image:
     for shape, *_ in scene.marks:
         used = [shape.colour] if isinstance(shape, Text) else [shape.fill, shape.stroke]
         names.update(filter(None, used))
-    colours = [ImageColor.getrgb(name) for name in sorted(names)]
+    colours: list[tuple[int, ...]] = [ImageColor.getrgb(name) for name in sorted(names)]
     dark = [colour for colour in colours if min(colour) < 160]
     colours += [tuple(c + (255 - c) * k // 8 for c in rgb) for rgb in dark for k in range(1, 8)]
     palette = Image.new("P", (1, 1))

@@ -115,7 +115,7 @@ def page(scene: Scene, zoom: float = 1) -> Iterator[Figure]:
         yield figure
 
 
-def artist_on(figure: Figure, shape: Shape) -> Artist:
+def artist_on(figure: Figure, shape: Shape) -> Any:
     """An artist for a `page`, on which a pixel of the scene is a pixel of the screen."""
     return _sized(_artist(shape, figure.axes[0]), shape, 72 / PIXELS_PER_INCH)
 

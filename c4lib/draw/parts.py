@@ -33,7 +33,8 @@ from .scene import Box, Line, Point, Shape, Text
 
 VALUE, SMALL, LINE = 16, 13, 16  # two sizes of text, and the height of a line of the small one
 LEAF, INNER = 30, 44  # the heights of the shapes
-_FILLS: dict[object, str] = {MAX: colour.MAX_FILL, MIN: colour.MIN_FILL, CHANCE: colour.CHANCE_FILL}
+_FILLS: dict[object, str] = {MAX: colour.MAX_FILL, MIN: colour.MIN_FILL}
+_FILLS |= {CHANCE: colour.CHANCE_FILL, PLAYER: colour.PLAYER_FILL}
 _TEXT_INSET = 12  # from a triangle's base to the middle of its value
 _APART = 4  # keeps the lines beside one node from seeming to belong to the next node's name
 _WRITING = 30  # the room left for a number in handwriting
@@ -61,9 +62,6 @@ class Spot(NamedTuple):
     value: Box
     beside: tuple[Box, Box]  # after the two prompts
     edge: tuple[Point, ...]  # from its parent; empty at the top
-
-    alpha = property(lambda self: self.beside[0])
-    beta = property(lambda self: self.beside[1])
 
 
 class Part:
@@ -199,11 +197,7 @@ class Part:
 
     def _shape(self, look: Look, faded: bool) -> Shape:
         unvisited = faded or look.status == WAITING
-        fill = (
-            _FILLS.get(self.turn, colour.PLAYER_FILL)
-            if self.turn and look.status != SCORED
-            else colour.LEAF_FILL
-        )
+        fill = _FILLS.get(None if look.status == SCORED else self.turn, colour.LEAF_FILL)
         fill = colour.PAPER if unvisited or look.status == BLANK or self.count else fill
         stroke = colour.FADED if unvisited else colour.MUTED if self.count else colour.INK
         stroke, pen = (colour.BLUE, 2.6) if look.status == OPEN else (stroke, 1.3)
