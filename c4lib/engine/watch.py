@@ -11,7 +11,7 @@ from math import inf
 from time import perf_counter
 from typing import Any
 
-from ..search.deepening import check_seconds
+from ..search.deadline import check_seconds
 
 Progress = Callable[[int], object]
 

@@ -1,11 +1,12 @@
 """Iterative deepening: search one move deep, then two, then three, while there is time."""
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from math import inf
 
 from ..games.state import LimitError, Move, State
-from .deadline import Deadline, deepen
-from .deadline import check_seconds as check_seconds
+from .deadline import Deadline, TimeUp, deepen
 from .mistakes import check_functions, check_request
 from .run import Evaluate, Hook, Order, Result, Run, default_score, ordered
 from .table import table_search, with_table
@@ -30,27 +31,39 @@ def iterative_deepening(
     check_request(state, depth)
     check_functions(evaluate=evaluate, order=order)
     deadline, best_moves = Deadline(seconds), dict[State, Move]()
-    leaves = _Leaves(evaluate, deadline)
+    last_round = guessed = no_estimate = False
 
     def best_first(state: State) -> list[Move]:
         return sorted(ordered(state, order), key=lambda move: move != best_moves.get(state))
 
+    def score(state: State) -> float:
+        nonlocal guessed, no_estimate
+        deadline.check()
+        guessed = guessed or not state.is_over()
+        try:
+            return (evaluate or default_score)(state)
+        except ValueError:
+            if evaluate or last_round or state.is_over():
+                raise
+            no_estimate = True
+            return 0  # an early round only orders the moves for the next, so any guess is safe
+
     def search_to(limit: int) -> Result:
-        leaves.new_round(last=limit == depth)
+        nonlocal last_round, guessed
+        last_round, guessed = limit == depth, False
         return run.start(with_table(run, best_moves), state, limit, -inf, inf)
 
-    run = Run(leaves.score, best_first, hook)
+    run = Run(score, best_first, hook)
     run.endless = may_circle = depth is None and seconds is None
     if depth == 0:
         return search_to(0)
     for limit, result in deepen(search_to, deadline, depth):
-        if limit == depth or leaves.unfinished is None:
+        if last_round or not guessed:
             return replace(result, depth=limit if depth is None else depth)
-        if may_circle and leaves.unfinished in best_moves:
-            # A position came up again further down. If that is a circle, this says so at once.
+        if may_circle and run.nodes > 1000:
             may_circle = False
-            table_search(state, evaluate=evaluate, order=best_first)
-    if leaves.no_estimate:
+            _look_for_a_circle(state, evaluate or default_score, best_first)
+    if no_estimate:
         raise LimitError(
             f"time ran out before the end of the game, and a {type(state).__name__} has no "
             "estimate to choose a move by; pass evaluate=, a function that scores a state"
@@ -58,27 +71,14 @@ def iterative_deepening(
     return replace(result, nodes=run.nodes, leaves=run.leaves)
 
 
-class _Leaves:
-    """Scores the leaves, watches the clock, and notes whether a round had to guess."""
+def _look_for_a_circle(state: State, evaluate: Evaluate, order: Order) -> None:
+    """A brief search to the end reports a circle at once. The rounds would take hundreds."""
+    leaves = count()
 
-    def __init__(self, evaluate: Evaluate | None, deadline: Deadline) -> None:
-        self.evaluate, self.deadline = evaluate, deadline
-        self.no_estimate = False
+    def briefly(state: State) -> float:
+        if next(leaves) > 1000:
+            raise TimeUp
+        return evaluate(state)
 
-    def new_round(self, last: bool) -> None:
-        self.last = last
-        self.unfinished: State | None = None  # the round's first leaf where the game goes on
-
-    def score(self, state: State) -> float:
-        self.deadline.check()
-        if self.unfinished is None and not state.is_over():
-            self.unfinished = state
-        if self.evaluate:
-            return self.evaluate(state)
-        try:
-            return default_score(state)
-        except ValueError:
-            if self.last or state.is_over():
-                raise
-            self.no_estimate = True
-            return 0  # an early round only orders the moves for the next, so any guess is safe
+    with suppress(TimeUp):
+        table_search(state, evaluate=briefly, order=order)

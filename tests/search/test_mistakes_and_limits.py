@@ -133,7 +133,8 @@ def test_only_a_search_with_no_depth_gives_up(search, monkeypatch):
     assert search(Connect4(), 4, evaluate=board_score).nodes > 100
 
 
-def test_minimax_of_the_empty_board_gives_up():
+def test_minimax_of_the_empty_board_gives_up(monkeypatch):
+    monkeypatch.setattr(run.Run, "nodes", property(lambda run: 100 * run.inner))  # a quick count
     with pytest.raises(LimitError, match="2,000,000 nodes; pass a depth"):
         minimax(Connect4())
 
@@ -168,3 +169,22 @@ def test_deepening_keeps_its_time_limit(ticks, monkeypatch):
     )
     assert result.leaves == len(scored) == max(7, ticks + 1)  # the first round always finishes
     assert result.value == alphabeta(Connect4(), result.depth, evaluate=board_score).value
+
+
+def test_deepening_to_the_end_needs_no_estimate():
+    state = TicTacToe("X.. .O. ..X")
+    for options in {}, {"depth": 6}, {"seconds": 60}:
+        assert iterative_deepening(state, **options).value == 0
+    with pytest.raises(LimitError, match="time ran out.*evaluate="):
+        iterative_deepening(state, seconds=0)
+
+
+def test_deepening_reports_a_circle_in_its_first_rounds():
+    scored = []
+    with pytest.raises(LimitError, match="circle"):
+        iterative_deepening(Stuck(options=(1, 2)), evaluate=lambda state: scored.append(1) or 0)
+    assert len(scored) < 1000
+
+
+def test_deepening_gives_a_tie_to_the_last_rounds_choice():
+    assert iterative_deepening(GameTree([-1, [-1]]), evaluate=lambda s: -s.is_over()).move == 1
