@@ -84,8 +84,9 @@ class Witness:
             self.seen.append((state, _appearance(state)))
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
+    def watching(self, root: State) -> Iterator[None]:
         """Run a search in this block. A mistake in the game replaces its result or its error."""
+        self.note(root)
         try:
             yield
         except RecursionError as error:
@@ -141,10 +142,10 @@ def endless_game() -> LimitError:
 
 def _appearance(state: State) -> object:
     """What can be seen of a state. A cache inside it may fill up without changing this."""
-    if (moves := state.moves()) is None:
+    if (moves := () if state.is_over() else state.moves()) is None:
         raise ValueError(f"{type(state).__name__}.moves() returned None; return a list of moves")
     contents = None if type(state).__hash__ is object.__hash__ else _hash(state)
-    return state.turn, state.is_over(), len(tuple(moves)), contents or str(state)
+    return state.turn, len(tuple(moves)), contents or str(state)
 
 
 def _hash(thing: object) -> int | None:

@@ -66,7 +66,7 @@ class Run:
         check_request(state, depth)
         self.endless |= depth is None
         try:
-            with self.witness.watching():
+            with self.witness.watching(state):
                 # To search to the end, count down from -1: that never reaches 0.
                 best, move = value(state, -1 if depth is None else int(depth), *window)
         finally:

@@ -80,7 +80,7 @@ class Sampling:
     def repeat(self, simulate: Callable[[], None]) -> Sampled:
         """Simulate until the count or the time is used up, and at least once."""
         root = self.root
-        with self.run.witness.watching():
+        with self.run.witness.watching(root.state):
             root.moves = self._moves(root.state)
             if self.hook:
                 self.hook(Enter((), root.state, tuple(root.moves)))
@@ -120,7 +120,8 @@ class Sampling:
         """Go down to a child that is already in the tree."""
         if self.hook:
             each = (
-                (m, abs(mean), bonus) for m, (mean, bonus) in zip(node.moves, terms, strict=False)
+                (m, abs(float(mean)), bonus)
+                for m, (mean, bonus) in zip(node.moves, terms, strict=False)
             )
             self.hook(Select(node.path, move, tuple(each)))
         return node.children[move]

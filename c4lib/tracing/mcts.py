@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import sqrt
+from math import isfinite, sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..games.state import CHANCE, MAX, MIN, State
+from ..games.tree import GameTree
 from ..search.events import BackUp, Enter, Event, Expand, Playout, Return, Select
 from ..search.mcts import mcts
 from ..search.sampling import OUTCOMES
@@ -149,6 +150,10 @@ class _Replay:
 
 class _MonteCarlo(Search):
     stop = "back up", "simulation"
+
+    def suits(self, state: State) -> bool:
+        leaves = state.leaves() if isinstance(state, GameTree) else []
+        return super().suits(state) and all(map(isfinite, leaves))
 
     def defaults(self, state: State) -> dict[str, Any]:
         return {"simulations": 20, "seed": 1}

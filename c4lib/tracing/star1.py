@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import isfinite
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from ..games.state import State
@@ -21,9 +21,8 @@ class _Star1(Search):
 
     def defaults(self, state: State) -> dict[str, Any]:
         """Only a written-out tree tells how far its scores range."""
-        if not isinstance(state, GameTree) or not all(map(isfinite, leaves := state.leaves())):
-            return {}
-        return {"bounds": (min(leaves), max(leaves))}
+        leaves = state.leaves() if isinstance(state, GameTree) else [inf]
+        return {} if {-inf, inf} & {*leaves} else {"bounds": (min(leaves), max(leaves))}
 
     def notes(self, t: Trace) -> list[str]:
         return ["Every leaf lies from {} to {}.".format(*map(t.tree.number, t.options["bounds"]))]
