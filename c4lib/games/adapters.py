@@ -19,6 +19,8 @@ from typing import Any
 from .picture import Picture
 from .state import CHANCE, MAX, MIN, Move, Turn
 
+_CHANCE_PLAYER = -1  # as OpenSpiel numbers it
+
 
 def frozen(value: Any) -> Hashable:
     """A key that can be hashed, and that is equal for values with equal contents."""
@@ -43,7 +45,7 @@ def frozen(value: Any) -> Hashable:
 
 def _copy(position: Any) -> Any:
     with suppress(TypeError):  # an object that hashes by its contents has promised not to change
-        if type(position).__hash__ is not object.__hash__ and hash(position) is not None:
+        if type(position).__eq__ is not object.__eq__ and hash(position) is not None:
             return position
     return deepcopy(position)
 
@@ -135,7 +137,9 @@ class Adapted:
         """The library's action for each move. They are equal, unless the action has no hash."""
         actions = () if self.is_over() else self._rules.actions(self._kept)
         if isinstance(actions, Set):  # a set's order can change from one run to the next
-            actions = sorted(actions, key=lambda action: (len(repr(action)), repr(action)))
+            actions = sorted(actions, key=repr)
+            with suppress(TypeError):
+                actions = sorted(actions)
         return {frozen(action): action for action in actions}
 
     @cached_property
@@ -175,7 +179,7 @@ def _chess(board: Any, _: Any) -> tuple[Rules, Any]:
         for _ in board.move_stack[:clock]:  # no position comes back after a capture or a pawn move
             board.pop()
             seen[board.epd()] += 1
-        return type(board), now, clock, frozenset(pair for pair in seen.items() if pair[1] > 1)
+        return type(board), now, clock, frozen({epd: n for epd, n in seen.items() if n > 1})
 
     def picture(board: Any) -> Picture:
         last = [end for move in board.move_stack[-1:] for end in (move.from_square, move.to_square)]
@@ -221,9 +225,7 @@ def _open_spiel(state: Any, _: Any) -> tuple[Rules, Any]:
         opening = opening.child(opening.legal_actions()[0])
     first = opening.current_player()  # in OpenSpiel's chess, White is player 1
     return Rules(
-        turn=lambda s: (
-            CHANCE if s.is_chance_node() else MAX if s.current_player() == first else MIN
-        ),
+        turn=lambda s: {first: MAX, _CHANCE_PLAYER: CHANCE}.get(s.current_player(), MIN),
         actions=lambda s: s.legal_actions(),
         result=lambda s, action: s.child(action),
         is_over=lambda s: s.is_terminal(),

@@ -191,7 +191,7 @@ class GameTree:
         moves = _moves(path)
         if not (leaf := self.at(moves)).is_over():
             raise ValueError(f"path {moves} stops short of a leaf; add one of {leaf.moves()}")
-        tree = make(leaf._parts._replace(value=value))
+        tree: GameTree = make(leaf._parts._replace(value=value))
         for length in reversed(range(len(moves))):
             parts = self.at(moves[:length])._parts
             tree = make(parts._replace(children={**parts.children, moves[length]: tree}))

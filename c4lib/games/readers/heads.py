@@ -21,8 +21,8 @@ def named_root(root: Node) -> Node:
     below = [*rest, *(rest[0].children or ())] if len(rest) == 1 else rest
     quoted_over_lists = head.form != "words" and all(n.children or n.is_null for n in rest)
     sure = quoted_over_lists or turn_called(head.value) or any(map(has_name, below))
-    sure = sure or (head.form != "words" and len(rest) > 1 and turn_called(rest[0].value))
-    return _named(root) if sure else root
+    says_turn = head.form != "words" and len(rest) > 1 and turn_called(rest[0].value)
+    return _named(root) if sure or says_turn else root
 
 
 def with_names(children: Sequence[Node], parent: Node) -> list[Node]:
