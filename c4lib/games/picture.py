@@ -67,6 +67,15 @@ class Picture:
                     f"from (0, 0) at the top left to {(len(rows) - 1, width - 1)}"
                 )
 
+    def picture(self) -> Picture:
+        """So a picture can be shown wherever a state can."""
+        return self
+
+    def _repr_svg_(self) -> str | None:
+        from ..draw.boards import state_svg
+
+        return state_svg(self)
+
 
 def picture_of(state: object) -> Picture | None:
     """What the state's `picture()` gives or, without one, its `str` if that looks like a board."""
