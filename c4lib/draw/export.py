@@ -16,12 +16,13 @@ from ..tracing.trace import Trace
 from .boards import picture_scene
 from .captions import captioned, small_print
 from .figure import CELL_LEAVES, figure, leaves_for
-from .scene import WIDEST, Scene, beside, cropped
+from .scene import Scene, beside, cropped
 from .stepping import page
 from .svg import svg
 from .tikz import tex_file, tikz
 
-_SCROLLED = 2000  # a typed tree is shown whole up to this width, though it must then be scrolled
+# A notebook shows a tree whole up to these widths, though it may then have to be scrolled.
+_WHOLE_TYPED, _WHOLE_GAME = 2000, 1500
 MAX_FRAMES = 400  # in a GIF, a PDF or a Beamer frame
 FORMATS = (".svg", ".png", ".pdf", ".tex", ".gif", ".html")
 _VIEW = ("root", "max_leaves", "blank", "windows", "caption")
@@ -71,7 +72,7 @@ def cell_scene(t: Trace, step: int | None = None, **view: Any) -> Scene:
     """Folded enough to be legible at the width of a notebook."""
     if "max_leaves" in view:
         return still(t, step, **view)
-    widest = _SCROLLED if t.tree.written_out else WIDEST
+    widest = _WHOLE_TYPED if t.tree.written_out else _WHOLE_GAME
     return still(t, step, widest, max_leaves=leaves_for(t, CELL_LEAVES), **view)
 
 

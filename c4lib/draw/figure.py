@@ -9,24 +9,25 @@ from itertools import groupby
 from math import inf
 from numbers import Integral
 from sys import maxsize
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..games.picture import picture_of
-from ..games.state import Path
+from ..games.state import LimitError, Path
 from ..games.tree import GameTree
 from ..tracing.nodes import Node, Tree
 from ..tracing.searches import unsolved
 from ..tracing.trace import Trace
 from .boards import board_text
-from .folding import FOLD, NODE, Slot, foldings
+from .folding import FOLD, NODE, Slot, folded, slots
 from .layout import arrange
 from .metrics import text_width
 from .palette import MUTED
 from .parts import SMALL, Part, Spot, Style, board_at
-from .scene import Mark, Scene, Shape, Text
+from .scene import WIDEST, Mark, Scene, Shape, Text
 from .svg import svg
 
 MARGIN = 12
+MAX_DRAWN = 20_000
 CELL_LEAVES, FILE_LEAVES = 48, 128  # a notebook shrinks a picture to fit, and a file can be zoomed
 _BOARD_WIDTH = 1.7  # in leaves, at the least
 _EVEN_WIDTH = 80  # up to this width, the shapes of one kind in a row are made alike
@@ -53,7 +54,7 @@ def figure(
 ) -> Figure:
     """The picture of a trace, with no caption. `windows=False` drops a blank tree's prompts.
 
-    The tree is folded further if it would be wider than `widest`.
+    A tree with more than `max_leaves` leaves, or wider than `widest`, is folded.
     """
     tree = t.blank_tree if blank else t.tree
     style = Style(blank, prompts=blank and (t.has_windows if windows is None else windows))
@@ -106,11 +107,7 @@ def _figure(
         raise ValueError(f"max_leaves={max_leaves!r} is no number of leaves; pass 1 or more")
     if tree.nodes[root].state is None:
         raise ValueError(f"the search skipped {root!r}, so nothing is there; draw from its parent")
-    for top in foldings(tree.nodes[root], max_leaves, blank=style.blank):
-        parts = {slot: Part(tree, slot, style) for slot in top.walk()}
-        width, height, marks = _place(top, parts)
-        if width <= widest:
-            break
+    parts, width, height, marks = _laid_out(tree, tree.nodes[root], max_leaves, style, widest)
     for owner, part in enumerate(parts.values()):
         marks += _marks(part, owner)
     words = [line for part in parts.values() for line in _words(part)]
@@ -129,8 +126,34 @@ def _figure(
     return Figure(scene.at(0) if style.blank else scene, steps, spots, nodes, folds)
 
 
-def _place(top: Slot, parts: Mapping[Slot, Part]) -> tuple[float, float, list[Mark]]:
-    """Lay the parts out. Gives the picture's size, and the names of the rows."""
+class _Placed(NamedTuple):
+    parts: Mapping[Slot, Part]
+    width: float
+    height: float
+    row_names: list[Mark]
+
+
+def _laid_out(tree: Tree, root: Node, max_leaves: int, style: Style, widest: float) -> _Placed:
+    """The whole tree if it is within both limits. Otherwise a folded one, which fits a slide."""
+    played = {node for node in root.walk() if node.state is not None}
+    if sum(not node.children for node in played) <= max_leaves:
+        whole = _placed(tree, slots(root, played, style.blank), style)
+        if whole.width <= widest:
+            return whole
+
+    def fits(top: Slot) -> bool:
+        return widest == inf or _placed(tree, top, style).width <= WIDEST
+
+    return _placed(tree, folded(root, max_leaves, style.blank, fits), style)
+
+
+def _placed(tree: Tree, top: Slot, style: Style) -> _Placed:
+    if (count := sum(1 for _ in top.walk())) > MAX_DRAWN:
+        raise LimitError(
+            f"this picture would have {count:,} nodes, and the limit is {MAX_DRAWN:,}; "
+            "pass a smaller max_leaves, or root= to draw from one node down"
+        )
+    parts = {slot: Part(tree, slot, style) for slot in top.walk()}
     levels: dict[int, list[Part]] = defaultdict(list)
     for part in parts.values():
         levels[len(part.node.path)].append(part)
@@ -147,7 +170,8 @@ def _place(top: Slot, parts: Mapping[Slot, Part]) -> tuple[float, float, list[Ma
 
     movers = {row[0].slot: {p.tree.mover(p.node) for p in row if p.turn} for row in levels.values()}
     names = {slot: found.pop() for slot, found in movers.items() if len(found) == 1}
-    left = MARGIN + max((text_width(name, SMALL, True) + 14 for name in names.values()), default=0)
+    lacking = (text_width(names[s], SMALL, True) + 14 + rooms[s].left - layout.x[s] for s in names)
+    left = MARGIN + max([0, *lacking])
     above: dict[Slot, tuple[float, float]] = {}
     for slot, part in parts.items():
         x, row = left + layout.x[slot], layout.row[slot]
@@ -158,7 +182,7 @@ def _place(top: Slot, parts: Mapping[Slot, Part]) -> tuple[float, float, list[Ma
     for slot, name in names.items():
         y = (parts[slot].row.shape_top + parts[slot].row.bottom) / 2
         marks.append(Mark(Text(MARGIN, y, name, SMALL, MUTED, "start", True), "row"))
-    return left + layout.width + MARGIN, layout.bottom + MARGIN, marks
+    return _Placed(parts, left + layout.width + MARGIN, layout.bottom + MARGIN, marks)
 
 
 def _marks(part: Part, owner: int) -> list[Mark]:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from heapq import heappop, heappush
-from itertools import chain, count, groupby, takewhile
+from itertools import chain, groupby
 
-from ..games.state import LimitError
 from ..tracing.nodes import SKIPPED, UNREAD, Node
 
-MAX_DRAWN = 20_000
 NODE, FOLD, STUB = "node", "fold", "stub"
 _FOLDED_WIDTH = 2.5  # a node with its labels and a fold below it is about this many leaves wide
 
@@ -35,21 +33,37 @@ class Slot:
         return sum(below.state is not None for node in self.nodes for below in node.walk())
 
 
-def foldings(root: Node, max_leaves: int, *, blank: bool = False) -> Iterator[Slot]:
-    """The whole tree if it fits. Then its best line and its rows from the top, ever narrower."""
-    played = [node for node in root.walk() if node.state is not None]
-    whole = [set(played)] * (sum(not node.children for node in played) <= max_leaves)
-    rooms = takewhile(lambda room: room > 0.5, (0.8 * max_leaves * 0.97**n for n in count()))
-    for shown, _ in groupby(chain(whole, (_chosen(root, room, blank) for room in rooms))):
-        if len(shown) > MAX_DRAWN:
-            raise LimitError(
-                f"this picture would have {len(shown):,} nodes, and the limit is {MAX_DRAWN:,}; "
-                "pass a smaller max_leaves, or root= to draw from one node down"
-            )
-        yield _slot(root, shown, blank)
+def folded(root: Node, max_leaves: int, blank: bool, fits: Callable[[Slot], bool]) -> Slot:
+    """The best line, and as much more as `max_leaves` and `fits` allow, what matters most first."""
+    line = [root]
+    while (best := line[-1].children.get(line[-1].last.move)) and not blank:
+        line.append(best)
+    del line[max_leaves + 1 :]  # each of its nodes takes about a column, for the fold beside it
+    # Next come the moves beside that line, one at a time. Then come whole families, row by row,
+    # and last those that the search never read.
+    parents = [node for node in root.walk() if node.children and node not in line]
+    parents.sort(key=lambda n: (not blank and n.last.status in (SKIPPED, UNREAD), len(n.path)))
+    groups = [[child] for node in line for child in node.children.values()]
+    groups += [[*node.children.values()] for node in parents]
+
+    def first(count: int) -> Slot:
+        return slots(root, {*line, *chain(*groups[:count])}, blank)
+
+    room = _columns(first(0)) + 0.8 * max_leaves - _FOLDED_WIDTH
+    count = bisect_left(range(1, len(groups) + 1), True, key=lambda n: _columns(first(n)) > room)
+    if not fits(first(count)):
+        count = bisect_left(range(1, count), True, key=lambda n: not fits(first(n)))
+    return first(count)
 
 
-def _slot(node: Node, shown: set[Node], blank: bool) -> Slot:
+def _columns(slot: Slot) -> float:
+    """About how many leaves wide it is."""
+    return max(sum(map(_columns, slot.children)), _FOLDED_WIDTH) if slot.children else 1
+
+
+def slots(node: Node, shown: set[Node], blank: bool) -> Slot:
+    """From this node down, with each run of siblings that are not `shown` made into one fold."""
+
     def kind(child: Node) -> tuple[str, bool]:
         if child.state is None:
             return STUB, True
@@ -59,38 +73,7 @@ def _slot(node: Node, shown: set[Node], blank: bool) -> Slot:
     for (which, _), group in groupby(node.children.values(), kind):
         run = list(group)
         if which == NODE or (which == FOLD and len(run) == 1 and not run[0].children):
-            slot.children += [_slot(child, shown, blank) for child in run]
+            slot.children += [slots(child, shown, blank) for child in run]
         else:
             slot.children.append(Slot(which, run))
     return slot
-
-
-def _chosen(root: Node, room: float, blank: bool) -> set[Node]:
-    def width(nodes: list[Node]) -> float:
-        return sum(_FOLDED_WIDTH if node.children else 1 for node in nodes)
-
-    def best(node: Node) -> Node | None:
-        return None if blank else node.children.get(node.last.move)
-
-    shown, order = {root}, count()
-    line = {root}  # the best line, as far as it has been followed
-    queue, room = [(0, 0, next(order), root)], room - _FOLDED_WIDTH
-    while queue:
-        node = heappop(queue)[-1]
-        children = [child for child in node.children.values() if child.state is not None]
-        if max(width(children) - _FOLDED_WIDTH, 0) > max(room, 0):
-            if node not in line or room < -3 * _FOLDED_WIDTH:
-                continue
-            # Too many to show them all: as many as fit from the left, and the best.
-            fit = max(int((room - 1) * len(children) / width(children)), node is root)
-            children = [c for i, c in enumerate(children) if i < fit or c is best(node)]
-            room -= 1
-        room -= max(width(children) - _FOLDED_WIDTH, 0)
-        shown.update(children)
-        for child in filter(lambda child: child.children, children):
-            if node in line and child is best(node):
-                line.add(child)
-            unread = not blank and child.last.status in (SKIPPED, UNREAD)
-            rank = 0 if child in line else 2 if unread else 1
-            heappush(queue, (rank, len(child.path), next(order), child))
-    return shown

@@ -133,7 +133,7 @@ class Part:
             left = right = max(left, names / 2)
         right = max(right, self._beside_start + self.beside_w + _APART if self.beside_w else 0)
         right = max(right, 6 + text_width(self.tag, SMALL))
-        board = self.board[1] + 4 if self.board[0] else 0
+        board = max(self.board[1], 2 * LINE) + 4 if self.board[0] else 0
         return Room(left, right, STEM if self.tag else 0, board, height, self.reason_w)
 
     @property
@@ -148,7 +148,8 @@ class Part:
         self.edge = tuple(dict.fromkeys([above, (x, row.top), end])) if above else ()
         inset = self.box.h - _TEXT_INSET if self.turn is MAX else _TEXT_INSET
         self.value_y = top + (inset if self.turn in (MAX, MIN) else self.box.h / 2)
-        self.beside_y = row.board_top + self.board[1] / 2 if self.board[0] else top + self.box.h / 2
+        by_board = row.board_top + max(self.board[1] / 2, LINE)
+        self.beside_y = by_board if self.board[0] else top + self.box.h / 2
 
     @property
     def spot(self) -> Spot:

@@ -16,8 +16,8 @@ from PIL import Image
 
 import c4lib
 from c4lib import Connect4, GameTree, LimitError, TicTacToe, alphabeta, board_score, minimax, trace
-from c4lib.course.aids import side_by_side
-from c4lib.draw import folding, frames
+from c4lib.course.aids import proof_trees, side_by_side, staircase
+from c4lib.draw import figure, frames
 from c4lib.draw.boards import board_scene
 from c4lib.draw.export import film
 from c4lib.draw.figure import tree_figure
@@ -120,6 +120,24 @@ def test_a_large_search_folds_to_a_readable_width_and_opens_anywhere():
     assert "Drawn from node 5→1 down." in " ".join(texts(t.to_svg(root=(5, 1)), "caption"))
 
 
+def test_a_tree_only_a_little_wider_than_a_slide_is_shown_whole():
+    slipping = trace(c4lib.expectiminimax, Connect4(slip=0.2), 1, evaluate=board_score)
+    pruned = trace(alphabeta, Connect4(), 2, evaluate=board_score, order=c4lib.centre_first)
+    assert not any(texts(t._repr_svg_(), "fold") for t in (slipping, pruned))
+
+
+def test_what_was_never_read_is_folded_first():
+    t = trace(alphabeta, staircase(3, 4), order=lambda state: state.moves()[::-1])
+    read = [line for line in t.picture(max_leaves=60).title.splitlines() if "leaf" in line]
+    assert sum("cut off" not in line and "never" not in line for line in read) == t.result.leaves
+
+
+def test_proof_trees_of_81_leaves_fit_a_slide():
+    scene = proof_trees(staircase(3, 4))
+    assert scene.width < 1200 and scene.height < 600
+    assert len(texts(scene._repr_svg_(), "value")) == 9 + 9
+
+
 def test_a_very_wide_node_keeps_its_best_child_in_view():
     t = trace(minimax, GameTree([*range(400), 5000, *range(400)]))
     assert texts(t._repr_svg_(), "value").count("5,000") == 2
@@ -175,6 +193,13 @@ def test_a_str_of_several_lines_is_a_grid_of_characters():
 def test_a_blank_is_a_square_and_a_terminals_colours_are_not():
     state = type("State", (), {"__str__": lambda self: "  \x1b[31mB\x1b[0m\n   \n  W"})()
     assert picture_of(state).rows == ((" ", " ", "B"), (" ", " ", " "), (" ", " ", "W"))
+
+
+def test_the_labels_beside_a_low_board_stay_under_its_move():
+    marks = trace(alphabeta, Heaps((1, 2))).picture().marks
+    tags = {mark.owner: mark.shape.box for mark in marks if mark.role == "tag"}
+    windows = [(m.shape.box, tags[m.owner]) for m in marks if m.role == "window" and m.owner]
+    assert windows and all(window.y >= tag.y + tag.h for window, tag in windows)
 
 
 def test_a_game_can_give_a_finer_picture():
@@ -370,6 +395,6 @@ def test_pictures_past_a_limit_are_refused(tmp_path, monkeypatch):
     t = trace(minimax, GameTree.from_leaves(range(128)))
     with pytest.raises(LimitError, match="frames"):
         t.save(tmp_path / "t.gif")
-    monkeypatch.setattr(folding, "MAX_DRAWN", 100)
+    monkeypatch.setattr(figure, "MAX_DRAWN", 100)
     with pytest.raises(LimitError, match="max_leaves"):
         t.to_svg()

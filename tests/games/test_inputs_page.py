@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from c4lib import Connect4, GameTree
-from c4lib.draw import export, folding
+from c4lib.draw import export, figure
 from c4lib.games import grid
 from c4lib.games.readers import files, moves, nodes
 from c4lib.search import run
@@ -36,6 +36,6 @@ def test_the_limits():
         moves.MAX_CHARACTERS,
         run.MAX_NODES_WITHOUT_DEPTH,
         MAX_EVENTS,
-        folding.MAX_DRAWN,
+        figure.MAX_DRAWN,
         export.MAX_FRAMES,
     ]
