@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cache
-from typing import TYPE_CHECKING
+import sys
+from functools import cache, partial
+from importlib import import_module
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
 
 from ..games.connect4 import Connect4
+from ..support.progress import notice
 from .readable import Readable
-from .watch import Watch, say_once
+from .watch import Watch
 
 if TYPE_CHECKING:
     from .compiled import Compiled
@@ -26,26 +30,38 @@ def check_position(state: object, job: str) -> None:
         )
 
 
-def why_slow(state: Connect4) -> str | None:
-    """Why this board cannot have the compiled engine, or None if it can."""
-    if state.width * (state.height + 1) > 64:
+def why_slow(state: Connect4, kernels: str = "to_depth") -> str | None:
+    """Why this board cannot have that module of kernels, or None if it can."""
+    if state.grid.top >> 63:  # each column needs a spare bit above it
         return "This board does not fit in 64 bits (8x7 and 9x6 do)"
-    return None if _has_numba() else "numba is not available (try: pip install numba)"
+    return found if isinstance(found := _compiled(kernels), str) else None
 
 
-def engine_for(state: Connect4, watch: Watch) -> Compiled | Readable:
-    with watch.stopped():  # loading numba takes a moment
-        if reason := why_slow(state):
-            say_once(f"{reason}, so the engine uses plain Python: the same answers, but slow.")
-            return Readable(state, watch)
-        from .compiled import Compiled
-    return Compiled(state, watch)
+def engine_for(state: Connect4, watch: Watch, kernels: str) -> Compiled | Readable:
+    start = perf_counter()
+    reason = why_slow(state, kernels)
+    watch.began += perf_counter() - start  # compiling is not search time
+    if reason:
+        _say_once(f"{reason}, so the engine uses plain Python: the same answers, but slow.")
+        return Readable(state, watch)
+    return _compiled(kernels)(state, watch)  # type: ignore[no-any-return]
+
+
+_say_once = cache(notice)
 
 
 @cache
-def _has_numba() -> bool:
+def _compiled(kernels: str) -> Any:
+    """What makes a compiled engine, or why there is none. Importing kernels compiles them."""
+    if sys.platform == "emscripten":
+        return "A browser cannot run numba"
     try:
-        import numba
-    except (ImportError, OSError):  # missing, or built for another numpy or another system
-        return False
-    return not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
+        if import_module("numba").config.DISABLE_JIT:
+            return "numba is switched off"
+        from .compiled import Compiled
+
+        return partial(Compiled, kernels=import_module(f".kernels.{kernels}", __package__))
+    except ModuleNotFoundError:
+        return "numba is not available (try: pip install numba)"
+    except Exception as error:  # built for another numpy, or half loaded after an interrupt
+        return f"numba could not be loaded ({type(error).__name__}; restarting Python may help)"

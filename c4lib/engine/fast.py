@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext, suppress
+from functools import partial
+
 from ..games.connect4 import Connect4
 from ..games.heuristic import WIN, board_score
 from ..games.state import LimitError
 from ..games.tuned import tuned_heuristic
+from ..search.deadline import deepen
 from ..search.run import Evaluate, Result, check_request
 from .choose import check_position, engine_for
 from .readable import TableFull, cells_left
-from .watch import Progress, TimeUp, Watch
+from .watch import Progress, Watch
 
 
 def fast_search(
@@ -24,7 +28,8 @@ def fast_search(
 
     `evaluate` is `tuned_heuristic` or `board_score`. With `seconds`, the answer is that of the
     deepest round that finished, and the result's `depth` says which; the first always finishes.
-    `progress(nodes)` is called several times a second, and whatever it raises stops the search.
+    A long search shows its progress, or calls `progress(nodes)` several times a second instead;
+    whatever that raises stops the search.
     """
     check_position(state, "fast_search")
     check_request(state, depth)
@@ -33,27 +38,23 @@ def fast_search(
             f"fast_search cannot run evaluate={getattr(evaluate, '__name__', evaluate)}: only "
             "tuned_heuristic and board_score are compiled; for any other, use iterative_deepening"
         )
-    watch = Watch(seconds, progress)
+    watch = Watch(seconds, progress, "Searching")
     if depth == 0 or state.is_over():
         return Result(evaluate(state), None, 1, 1, depth or 0)
-    engine = engine_for(state, watch)
+    engine = engine_for(state, watch, "to_depth")
     if depth is None and seconds is None:
         watch.max_nodes = engine.patience
-    reached, (value, move) = 1, engine.search(1, evaluate)
-    try:
-        for limit in range(2, min(depth or cells_left(state), cells_left(state)) + 1):
-            if abs(value) > WIN:
-                break  # the end is in sight, and no deeper round can change it
-            watch(engine.nodes)
-            reached, (value, move) = limit, engine.search(limit, evaluate)
-        reached = depth or reached
-    except TableFull:
-        if seconds is None:
-            raise
-    except TimeUp:
-        if seconds is None:
-            raise LimitError(
-                f"no end in sight after {engine.patience:,} nodes; pass a depth or a time limit, "
-                "as in fast_search(state, 12) or fast_search(state, seconds=1)"
-            ) from None
+    last = min(depth or cells_left(state), cells_left(state))
+    with watch, suppress(TableFull) if seconds is not None else nullcontext():
+        for reached, choice in deepen(partial(engine.search, evaluate=evaluate), watch, last):
+            value, move = choice
+            if abs(value) > WIN or reached == last:  # no deeper round can change a won game
+                reached = depth or reached
+                break
+            watch.stage = f"depth {reached + 1}, "
+    if watch.ran_out and seconds is None:
+        raise LimitError(
+            f"no end in sight after {engine.patience:,} nodes; pass a depth or a time limit, "
+            "as in fast_search(state, 12) or fast_search(state, seconds=1)"
+        )
     return Result(value, move, engine.nodes, engine.leaves, reached)

@@ -10,7 +10,7 @@ from ..games.connect4 import FIRST_FOUR, Connect4
 from ..games.heuristic import centre_first
 from ..games.state import MAX, LimitError
 from ..games.tuned import threats
-from ..search.run import Choice, Evaluate, Run
+from ..search.run import Choice, Evaluate, Result, Run
 from ..search.table import with_table
 from .watch import Watch
 
@@ -36,16 +36,19 @@ class Readable(Run):
         self.evaluate, self.full_at = evaluate, self.inner + MAX_TABLE
         return with_table(self, {})(self.root, depth, -inf, inf)
 
-    def solve(self) -> Choice:
+    def solve(self) -> Result:
         """The value of perfect play, and the most central move that keeps it."""
         left = cells_left(self.root)
         self.solving_first_four = self.root.rules == FIRST_FOUR
-        if self.solving_first_four:
-            # A quick win shows at a small depth, and no deeper search can find a quicker one.
-            for depth in range(3, left - 6, 4):
-                if (choice := self.search(depth, outcome))[0]:
-                    return choice
-        return self.search(left, outcome)
+        # A quick win shows at a small depth, and no deeper search can find a quicker one.
+        for depth in [*range(3, left - 6, 4), left] if self.solving_first_four else [left]:
+            value, move = self.search(depth, outcome)
+            if value:
+                break
+        return Result(value, move, self.nodes, self.leaves, None)
+
+    def sprinter(self) -> None:
+        """There is nothing to set up, and so nothing to gain."""
 
     def moves(self, state: Any) -> Sequence[int]:
         if self.inner % 256 == 255:

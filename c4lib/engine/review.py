@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..games.connect4 import Connect4
+from ..search.deadline import TimeUp
 from .choose import check_position, engine_for
 from .readable import TableFull
-from .watch import Progress, TimeUp, Watch
+from .watch import Progress, Watch
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def losing_move(state: Connect4, *, seconds: float, progress: Progress | None = 
 
     Positions are solved from the end backwards, so whatever is found in the time is exact.
     """
-    watch = Watch(seconds, progress)
+    watch = Watch(seconds, progress, "Solving")
     if isinstance(state, Connect4) and state.slip:
         return Review("With slipping discs luck has a say, so no single move can be blamed.")
     check_position(state, "losing_move")
@@ -38,28 +39,26 @@ def losing_move(state: Connect4, *, seconds: float, progress: Progress | None = 
     if (history := state.history) is None:
         return Review("This board was read from a picture, so its moves are not known.")
     loser, sign = ("first", 1) if state.utility() < 0 else ("second", -1)
-    nodes = 0
-    if progress:
-        watch.progress = lambda more: progress(nodes + more)
-    for number in reversed(range(1 if sign > 0 else 2, len(history) + 1, 2)):
-        before = Connect4(
-            history[: number - 1], rules=state.rules, width=state.width, height=state.height
-        )
-        engine = engine_for(before, watch)
-        try:
-            value, better = engine.solve()
-        except (TimeUp, TableFull):
-            return Review(
-                f"The {loser} player had already lost after move {number}. "
-                "There was no time to solve the game before that."
+    with watch:
+        for number in reversed(range(1 if sign > 0 else 2, len(history) + 1, 2)):
+            before = Connect4(
+                history[: number - 1], rules=state.rules, width=state.width, height=state.height
             )
-        nodes += engine.nodes
-        if sign * value >= 0:
-            return Review(
-                f"The {loser} player lost the game at move {number}, in column "
-                f"{history[number - 1]}. With perfect play, column {better} would have "
-                f"{'won' if value else 'drawn'}.",
-                number,
-                better,
-            )
+            watch.stage = f"back to move {number}, "
+            try:
+                best = engine_for(before, watch, "solver").solve()
+            except (TimeUp, TableFull):
+                return Review(
+                    f"The {loser} player had already lost after move {number}. "
+                    "There was no time to solve the game before that."
+                )
+            watch.earlier += best.nodes
+            if sign * best.value >= 0:
+                return Review(
+                    f"The {loser} player lost the game at move {number}, in column "
+                    f"{history[number - 1]}. With perfect play, column {best.move} would have "
+                    f"{'won' if best.value else 'drawn'}.",
+                    number,
+                    best.move,
+                )
     return Review(f"The {loser} player never had a chance: no move would have saved the game.")

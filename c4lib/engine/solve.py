@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Callable
 
 from ..games.connect4 import Connect4
 from ..games.state import LimitError
+from ..search.deadline import TimeUp
 from ..search.run import Result
 from .choose import check_position, engine_for
 from .readable import cells_left, outcome
-from .watch import Progress, TimeUp, Watch, progress_line
+from .watch import Progress, Watch
 
 DEFAULT_SECONDS = 60
+# For the last size and rules that were solved. A thread takes it out while it uses it.
+_sprinters: dict[object, Callable[[Connect4], Result | None] | None] = {}
 
 
 def solve(
@@ -25,18 +28,31 @@ def solve(
     It gives up with a LimitError after `seconds`: 60 unless you say, and `math.inf` for never.
     A long solve shows its progress, or calls `progress(nodes)` several times a second instead.
     """
-    check_position(state, "solve")
     seconds = DEFAULT_SECONDS if seconds is None else seconds
-    watch = Watch(seconds, progress)
-    if state.is_over():
-        return Result(outcome(state), None, 1, 1, None)
-    with progress_line(seconds) as line, suppress(TimeUp):
-        watch.progress = progress or line
-        engine = engine_for(state, watch)
-        value, move = engine.solve()
-        return Result(value, move, engine.nodes, engine.leaves, None)
-    raise LimitError(
-        f"not solved within the time limit of {float(seconds):g} s: {cells_left(state)} cells are "
-        "empty; pass more seconds=, solve a later position, or get a good guess from "
-        "fast_search(state, seconds=1)"
-    )
+    # Most positions take less time than the checks below, so a plain request goes straight in.
+    plain = type(seconds) in (int, float) and seconds >= 0
+    kind = (state.grid, state.rules, state.slip) if type(state) is Connect4 else None
+    if (
+        plain
+        and (progress is None or callable(progress))
+        and (sprint := _sprinters.pop(kind, None))
+    ):
+        result, _sprinters[kind] = sprint(state), sprint
+        if result:
+            return result
+    check_position(state, "solve")
+    try:
+        with Watch(seconds, progress, "Solving") as watch:
+            if state.is_over():
+                return Result(outcome(state), None, 1, 1, None)
+            engine = engine_for(state, watch, "solver")
+            if kind and kind not in _sprinters:
+                _sprinters.clear()
+                _sprinters[kind] = engine.sprinter()
+            return engine.solve()
+    except TimeUp:
+        raise LimitError(
+            f"not solved within the time limit of {float(seconds):g} s: {cells_left(state)} cells "
+            "are empty; pass more seconds=, solve a later position, or get a good guess from "
+            "fast_search(state, seconds=1)"
+        ) from None

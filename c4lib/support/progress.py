@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import RLock
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 from tqdm import tqdm
 
+Job = TypeVar("Job")
 Report = Callable[[float, str], None]  # how much of the total is done, and a note on what is next
 
 WITH_TOTAL = "{desc}: {percentage:3.0f}%|{bar:20}| {elapsed}, about {remaining} left{postfix}"
@@ -66,6 +67,14 @@ def notice(text: str) -> None:
         _NotebookLine().write(text)
     else:
         warnings.warn(text, RuntimeWarning, stacklevel=2)
+
+
+def smaller_in_browser(full: Job, smaller: Job) -> Job:
+    """The size of a job. A browser is about four times slower, and cannot run numba."""
+    if sys.platform != "emscripten":
+        return full
+    notice(f"A browser gets a smaller job: {smaller}, not {full}. So its numbers may differ.")
+    return smaller
 
 
 def _new_bar(total: float | None, label: str) -> _Bar:

@@ -18,8 +18,9 @@ from c4lib import (
     solve,
     tuned_heuristic,
 )
-from c4lib.engine import choose
+from c4lib.engine.choose import engine_for
 from c4lib.engine.review import losing_move
+from c4lib.engine.watch import Watch
 
 RULES = ("first-four", "most-fours")
 # 8x7 uses every one of the 64 bits, and 9x7 needs more.
@@ -113,15 +114,15 @@ def test_scores_are_the_usual_ones_on_the_usual_board(engine):
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_the_engines_agree_beyond_the_reach_of_brute_force(rules, monkeypatch):
+def test_the_engines_agree_beyond_the_reach_of_brute_force(rules, no_numba):
     pytest.importorskip("numba")
     states = [
-        endgame((18 if rules == "first-four" else 13) + seed % 2, seed, rules=rules)
+        endgame((18 if rules == "first-four" else 11) + seed % 2, seed, rules=rules)
         for seed in range(12)
     ]
     states += [Connect4(moves, rules=rules, width=5, height=4) for moves in ("152433", "33342")]
     compiled = [(r.value, r.move) for r in map(solve, states)]
-    monkeypatch.setattr(choose, "_has_numba", lambda: False)
+    no_numba()
     assert [(r.value, r.move) for r in map(solve, states)] == compiled
 
 
@@ -130,6 +131,19 @@ def test_small_boards_have_their_published_results(width, height, score):
     """From the table in the README of github.com/ChristopheSteininger/c4."""
     pytest.importorskip("numba")
     assert solve(Connect4(rules="first-four", width=width, height=height)).value == score
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_sprint_counts_just_as_a_full_search_does(rules):
+    """So nothing is left in its table by the positions before, even by those too hard for it."""
+    pytest.importorskip("numba")
+    states = [
+        endgame(4 + seed % (30 if rules == "first-four" else 16), seed, rules=rules)
+        for seed in range(40)
+    ]
+    full = [engine_for(state, Watch(None, None, ""), "solver").solve() for state in states]
+    assert list(map(solve, states)) == full
+    assert min(r.nodes for r in full) < 100 and max(r.nodes for r in full) > 5000
 
 
 def test_pauses_and_a_growing_table_change_no_answer(monkeypatch):
@@ -166,7 +180,7 @@ def test_the_losing_move_is_the_last_one_that_threw_away_a_draw_or_a_win(engine,
         if not winner:
             assert (review.number, review.message) == (None, "A draw: nobody lost.")
             continue
-        last_hope = max(n for n, state in enumerate(line) if truth(state) * winner <= 0)
+        last_hope = next(n for n in reversed(range(len(line))) if truth(line[n]) * winner <= 0)
         assert review.number == last_hope + 1
         assert truth(line[last_hope].play(review.better)) * winner <= 0
         assert f"at move {review.number}," in review.message

@@ -1,9 +1,12 @@
 """Time limits, stopping, progress, refusals, and life without numba."""
 
+import re
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from math import inf
+from unittest.mock import Mock
 
 import pytest
 
@@ -19,7 +22,10 @@ from c4lib import (
     tuned_heuristic,
 )
 from c4lib.engine import choose, readable, watch
+from c4lib.engine.review import losing_move
+from c4lib.search.deadline import TimeUp
 
+LOST = Connect4("1212121", rules="first-four", width=8, height=7)
 ENDLESS = Connect4(width=8, height=7)  # no machine solves this during a test
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*the same answers, but slow")
@@ -29,6 +35,11 @@ def python(code):
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return done
+
+
+def stop_once_shown(watch):
+    if watch._line:
+        raise TimeUp
 
 
 def test_solve_stops_at_its_limit_and_says_what_to_do(engine):
@@ -44,15 +55,24 @@ def test_solve_has_a_limit_by_default(engine, monkeypatch):
         solve(ENDLESS)
 
 
-def test_a_long_solve_shows_progress_and_wipes_it(engine, monkeypatch, capsys):
+@pytest.mark.parametrize(
+    "search, words",
+    [
+        (solve, "Solving: 00:00, [\\d,]+ positions; the limit is 0.05 s"),
+        (fast_search, "Searching: 00:00, depth \\d+, [\\d,]+ positions"),
+        (lambda _, seconds: losing_move(LOST, seconds=seconds), "Solving: 00:00, back to move"),
+    ],
+)
+def test_a_long_search_shows_progress_and_wipes_it(engine, monkeypatch, capsys, search, words):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     solve(Connect4(width=3, height=3))
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(watch, "QUIET_FOR", 0)
-    with pytest.raises(LimitError):
-        solve(ENDLESS, seconds=0.01)
+    monkeypatch.setattr(watch.Watch, "check", stop_once_shown)
+    with suppress(LimitError):
+        search(ENDLESS, seconds=0.05)
     *_, line, wiped, _ = capsys.readouterr().err.split("\r")
-    assert line.startswith("Solving: ") and line.endswith("of at most 0.01")
-    assert wiped == " " * len(line)
+    assert re.match(words, line) and wiped == " " * len(line)
 
 
 def test_a_timed_search_answers_with_its_last_whole_round(engine):
@@ -65,7 +85,8 @@ def test_a_timed_search_answers_with_its_last_whole_round(engine):
 
 
 def test_a_search_with_no_limit_at_all_gives_up(engine, monkeypatch):
-    monkeypatch.setattr(type(choose.engine_for(ENDLESS, watch.Watch(None, None))), "patience", 999)
+    kind = type(choose.engine_for(ENDLESS, watch.Watch(None, None, ""), "to_depth"))
+    monkeypatch.setattr(kind, "patience", 999)
     with pytest.raises(LimitError, match="after 999 nodes; pass a depth or a time limit"):
         fast_search(ENDLESS)
 
@@ -137,6 +158,35 @@ for _ in range(2):
     value = alphabeta(Connect4(), 3, evaluate=tuned_heuristic, order=centre_first).value
     assert done.stdout.splitlines() == [f"0 {value}"] * 2
     assert done.stderr.count("numba is not available") == 1
+
+
+def test_after_an_interrupt_in_numbas_import_it_falls_back_and_says_so():
+    pytest.importorskip("numba")
+    done = python("""
+import sys
+from c4lib import Connect4, solve
+class Interrupt:
+    def find_spec(self, name, *_):
+        if name == "numba.core.decorators":
+            sys.meta_path.remove(self)
+            raise KeyboardInterrupt
+sys.meta_path.insert(0, Interrupt())
+try:
+    solve(Connect4(width=4, height=3))
+except KeyboardInterrupt:
+    print(solve(Connect4(width=4, height=3)).value)
+""")
+    assert done.stdout == "0\n" and "restarting Python may help" in done.stderr
+
+
+@pytest.mark.parametrize("step, error", [("load", EOFError()), ("save", OSError(28, "Disk full"))])
+def test_a_damaged_cache_or_a_full_disk_costs_only_time(monkeypatch, step, error):
+    caching = pytest.importorskip("numba.core.caching")
+    from c4lib.engine.kernels.machine import kernel
+
+    monkeypatch.setattr(caching.Cache, f"{step}_overload", Mock(side_effect=error))
+    with pytest.warns(RuntimeWarning, match="could not use its cache"):
+        assert kernel("int64(int64)")(lambda n: n + 1)(2) == 3
 
 
 def test_the_readable_table_is_bounded(monkeypatch):

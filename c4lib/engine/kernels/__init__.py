@@ -5,4 +5,5 @@ to move, and `filled`, all the discs. `left` is the number of empty cells. Score
 to move sees them, so one loop serves both players (negamax): a child's score is negated.
 
 Read `job.py` and `table.py`, then any of `to_depth.py`, `most_fours.py` and `first_four.py`.
+`solver.py` puts the last two to work.
 """

@@ -16,6 +16,7 @@ from .machine import helper
 # The table has 2**bits buckets of 16 bytes. It starts at 1 MiB, and never grows past 64 MiB.
 # While it doubles, a copy of the new size is held for a moment.
 FIRST_BITS, LAST_BITS = 16, 22
+SPRINT = 4096  # the most nodes that an easy position takes
 
 # numba notices a change only in a kernel's own file. A checksum of all that is compiled goes into
 # the record's type, so that an edit to the heuristic, say, never meets stale machine code.
@@ -35,8 +36,11 @@ _LAYOUT = np.dtype(
         ("nodes", np.int64),
         ("leaves", np.int64),
         ("pause_at", np.int64),
+        *((name, np.int64) for name in ("low", "high", "bound", "move")),  # at a solver's root
+        ("writes", np.int64),
         ("children", np.int64, (64, grid.MAX_SIDE, 4)),  # room to sort moves, one list a level
         ("table_bits", np.int64),
+        ("written", np.int32, (SPRINT,)),  # the words of the table that a sprint must wipe
         ("table", np.int64, (2 << LAST_BITS,)),  # untouched pages cost no memory
     ],
     align=True,
@@ -56,19 +60,8 @@ def new_job(state: Connect4) -> Job:
     job["columns"][: board.width] = [board.column_cells[c] for c in board.centre_out]
     job["first_four"] = state.rules == FIRST_FOUR
     job["weights"] = tuned.WEIGHTS[state.rules]
-    job["mirror_from"] = _mirror_from(state)
     job["table_bits"] = FIRST_BITS
     return job
-
-
-def _mirror_from(state: Connect4) -> int:
-    """A search meets mirror images only near the top, and only if the root can become its own."""
-    lopsided = [
-        (a, b) for row in state.rows() for a, b in zip(row, row[::-1], strict=True) if a != b
-    ]
-    if len(lopsided) > 4 or any(a and b for a, b in lopsided):
-        return 64
-    return state.width * state.height // 2
 
 
 @helper

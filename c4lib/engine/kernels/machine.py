@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
@@ -10,9 +12,12 @@ from llvmlite import ir
 from numba.extending import overload_method, register_jitable
 
 from ...games import grid, tuned
+from ...support.progress import notice
 
 F = TypeVar("F", bound=Callable[..., Any])
 _intrinsic: Callable[[Any], Callable[..., Any]] = numba.extending.intrinsic
+_say_once = cache(notice)
+_CACHE = numba.config.CACHE_DIR or Path(__file__).with_name("__pycache__")  # type: ignore[attr-defined]
 
 
 def kernel(signature: Any) -> Callable[[F], F]:
@@ -21,7 +26,11 @@ def kernel(signature: Any) -> Callable[[F], F]:
     def compiled(function: F) -> Any:
         try:
             return numba.njit(signature, nogil=True, cache=True)(function)
-        except RuntimeError:  # no folder that numba may write to: compile it each time
+        except Exception as error:  # no folder to write to, a full disk, or a damaged file
+            _say_once(
+                f"numba could not use its cache ({type(error).__name__}), so the engine is being "
+                f"compiled again. Free some disk space, or delete the .nbi files in {_CACHE}."
+            )
             return numba.njit(signature, nogil=True)(function)
 
     return compiled

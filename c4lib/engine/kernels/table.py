@@ -16,7 +16,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .job import LAST_BITS, Job
+from .job import LAST_BITS, SPRINT, Job
 from .machine import helper
 
 SCATTER = -0x61C8864680B583EB  # 2**64 over the golden ratio, as a signed number
@@ -30,6 +30,14 @@ def code_of(job: Job, mine: int, filled: int, left: int) -> int:
     if left >= job.mirror_from:
         key = min(key, _mirrored(job, key))
     return key * SCATTER
+
+
+@helper
+def choose_mirroring(job: Job, mine: int, filled: int) -> None:
+    """A search meets mirror images only near the top, and only if the root can become its own."""
+    image = _mirrored(job, filled)
+    never = (filled ^ image).bit_count() > 4 or (mine ^ _mirrored(job, mine)) & filled & image != 0
+    job.mirror_from = 64 if never else job.width * job.height // 2
 
 
 @helper
@@ -65,6 +73,8 @@ def remember(job: Job, code: int, left: int, bound: int, target: int) -> int:
     if left < job.table[at] >> 9 & 127:
         at += 1
     job.table[at] = code << 16 | left << 9 | (bound >= target) << 8 | bound + 128
+    job.written[job.writes % SPRINT] = at
+    job.writes += 1
     return bound
 
 

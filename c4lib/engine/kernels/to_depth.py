@@ -10,14 +10,14 @@ only in its own round, which keeps the value exactly alpha-beta's. A best move s
 
 from __future__ import annotations
 
-from numba import int64
+from numba import int64, void
 
 from ...games.grid import tally
 from ...games.heuristic import WEIGHTS, WIN
 from ...games.tuned import both_sides, playable
 from .job import JOB, Job, count_fours, count_node, has_four, leaf
 from .machine import helper, kernel
-from .table import bucket_of, code_of
+from .table import bucket_of, choose_mirroring, code_of
 
 INFINITY = 2 * WIN
 LOWER, UPPER = 1, 2
@@ -54,6 +54,14 @@ def evaluate(job: Job, mine: int, theirs: int, left: int, over: bool) -> int:
     if not job.tuned:
         return board_score(job, mine, theirs)
     return final_score(job, mine, theirs, left) if over else tuned_estimate(job, mine, theirs)
+
+
+@kernel(void(JOB, int64, int64, int64))
+def begin(job: Job, mine: int, filled: int, tuned: int) -> None:
+    """Set up a round from this root."""
+    choose_mirroring(job, mine, filled)
+    job.tuned = tuned
+    job.nodes += 1
 
 
 @kernel(int64(JOB, int64, int64, int64, int64, int64, int64))
