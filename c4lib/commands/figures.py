@@ -1,6 +1,6 @@
 """Rebuild the course's pictures in figures/.
 
-The cost plots hold timings, so they are measured again only when their counts or their code change.
+The cost plots hold timings, so they are measured again only when the node counts change.
 """
 
 from __future__ import annotations

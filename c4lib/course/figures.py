@@ -5,14 +5,16 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from ..experiments.survey import cost_figures, cost_fingerprint
+from ..experiments.published import CORRECTED
+from ..experiments.survey import survey
 from ..support.files import write_whole
 from . import lectures
 from .gallery import drawings
 
 # A plot's bytes change with its timings and with matplotlib, so a fresh one proves nothing.
-# This file says instead what the saved plots were drawn from.
+# This file holds instead the searches' counts at the first few depths, as they were then.
 RECORD = "costs.json"
+DEPTH = 10
 
 
 def default_folder() -> Path:
@@ -34,7 +36,8 @@ def rebuild(folder: Path, *, measure: bool = False) -> list[str]:
     """Draw the stale pictures again, and return their names."""
     pictures, measure = stale_drawings(folder), measure or plots_are_stale(folder)
     if measure:
-        pictures |= {f"{name}.png": plot._repr_png_() for name, plot in cost_figures().items()}
+        plots = survey(depth=DEPTH).plots()
+        pictures |= {f"costs-{name}.png": plot._repr_png_() for name, plot in plots.items()}
     for name, content in pictures.items():
         write_whole(folder / name, content)
     if measure:
@@ -45,7 +48,12 @@ def rebuild(folder: Path, *, measure: bool = False) -> list[str]:
 def _record(folder: Path) -> str:
     plots = sorted(folder.glob("costs-*.png"))
     checksums = {plot.name: lectures.checksum(plot.read_bytes()) for plot in plots}
-    return json.dumps({"drawn from": cost_fingerprint(), "plots": checksums}, indent=2) + "\n"
+    shallow = survey(depth=4, bar=False)
+    counts = {
+        "published " * costs.published + costs.name: " ".join(map(str, costs.nodes.values()))
+        for costs in (*shallow.searches, *shallow.orders, *CORRECTED)
+    }
+    return json.dumps({"nodes": counts, "plots": checksums}, indent=2) + "\n"
 
 
 def _bytes(path: Path) -> bytes | None:

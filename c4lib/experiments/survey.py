@@ -3,13 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from hashlib import sha256
-from inspect import getsource
 from typing import Any
 
 from ..draw import costs as plots
-from ..draw import line_labels
-from ..draw import plots as style
 from ..games.connect4 import Connect4
 from ..games.heuristic import centre_first
 from ..games.variants import variant
@@ -89,17 +85,3 @@ def survey(start: Connect4 | str = "", depth: int = 10, *, bar: bool = True) -> 
         measure(alphabeta, state, shallow, bar=bar, name=n, order=orders[n]) for n in orders
     )
     return Survey(state, slipping.slip, searches, tuple(by_order))
-
-
-def cost_figures() -> dict[str, Any]:
-    """The cost plots for figures/, measured afresh."""
-    return {f"costs-{name}": figure for name, figure in survey().plots().items()}
-
-
-def cost_fingerprint() -> str:
-    """Changes when the cost plots go stale. They hold timings, so their bytes cannot tell."""
-    small = survey(depth=5, bar=False)
-    counts = [(costs.name, costs.nodes) for costs in (*small.searches, *small.orders)]
-    published = [(costs.name, costs.nodes, costs.seconds) for costs in CORRECTED]
-    code = [getsource(part) for part in (plots, style, line_labels, Survey, survey)]
-    return sha256(repr((counts, published, code)).encode()).hexdigest()

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from c4lib.cli import main
 from c4lib.course import figures
 from c4lib.course.gallery import drawings
-from c4lib.experiments.survey import survey
+from c4lib.experiments import survey
 
 FOLDER = figures.default_folder()
 
@@ -36,14 +37,19 @@ def test_a_lost_plot_is_noticed(copy):
     assert figures.plots_are_stale(copy)
 
 
-def test_plots_go_stale_when_their_counts_or_code_change(monkeypatch):
-    monkeypatch.setattr(figures, "cost_fingerprint", lambda: "something else")
+def test_the_record_holds_the_counts():
+    nodes = json.loads((FOLDER / figures.RECORD).read_bytes())["nodes"]
+    assert nodes["minimax"] == "8 57 400 2801" and nodes["minimax + memo"] == "8 57 400 2066"
+
+
+def test_plots_go_stale_when_a_search_counts_otherwise(monkeypatch):
+    assert not figures.plots_are_stale(FOLDER)
+    monkeypatch.setattr(survey, "centre_first", lambda state: state.moves())
     assert figures.plots_are_stale(FOLDER)
 
 
 def test_the_command_fills_an_empty_folder_once(tmp_path, monkeypatch, capsys):
-    shallow = {"costs-nodes": survey(depth=3, bar=False).plots()["nodes"]}
-    monkeypatch.setattr(figures, "cost_figures", lambda: shallow)
+    monkeypatch.setattr(figures, "DEPTH", 3)
     assert main(["figures", str(tmp_path / "new")]) == 0
     assert (tmp_path / "new" / "costs-nodes.png").read_bytes().startswith(b"\x89PNG")
     assert main(["figures", str(tmp_path / "new")]) == 0
