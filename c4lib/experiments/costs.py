@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import count
+from math import exp, log
 from numbers import Integral
+from statistics import linear_regression
 from time import perf_counter
 from typing import Any
 
-import numpy as np
-
 from ..draw.tables import Table
+from ..engine.fast import fast_search
 from ..games.connect4 import Connect4
 from ..games.heuristic import board_score
 from ..games.state import State
-from ..search.run import Result
-from ..support.progress import progress
+from ..search.run import Evaluate, Result
+from ..support.progress import Report, notice, progress
 
 NAMES = {"alphabeta": "alpha-beta", "table_search": "alpha-beta + table"}
 QUICK = 0.01  # a search that takes fewer seconds than this is timed three times
+SLOW = 0.05  # after a depth that takes more seconds than this, the next reports as it runs
+BROWSER_NODES = 1_200_000  # about ten seconds' work there
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,12 +41,12 @@ class Costs:
         depths = [depth for depth in self.nodes if depth >= first_depth]
         if len(depths) < 2:
             raise ValueError(f"a fit needs two depths from {first_depth} on; measure deeper")
-        slope, _ = np.polyfit(depths, np.log([self.nodes[depth] for depth in depths]), 1)
-        return float(np.exp(slope))
+        slope, _ = linear_regression(depths, [log(self.nodes[depth]) for depth in depths])
+        return exp(slope)
 
     def up_to(self, depth: int) -> Costs:
         """The same costs, without those deeper than `depth`."""
-        nodes = {d: count for d, count in self.nodes.items() if d <= depth}
+        nodes = {d: n for d, n in self.nodes.items() if d <= depth}
         return replace(self, nodes=nodes, seconds={d: self.seconds[d] for d in nodes})
 
     def __repr__(self) -> str:
@@ -62,7 +67,8 @@ def measure(
 ) -> Costs:
     """Run `search(state, d, **options)` afresh for each d from 1 to `depth`.
 
-    Connect 4 is scored by `board_score`, unless you pass `evaluate=`.
+    Connect 4 is scored by `board_score`, unless you pass `evaluate=`. In a browser it stops
+    before a depth that would be very slow, and says so.
     """
     if not callable(search):
         raise ValueError(
@@ -76,15 +82,37 @@ def measure(
         name = NAMES.get(name, name) + (" + memo" if options.get("memo") else "")
     nodes: dict[int, int] = {}
     seconds: dict[int, float] = {}
-    # Each depth costs a few times as much as the one before, so the bar counts in powers.
     with progress(1, name, show=bar) as report:
         for d in range(1, depth + 1):
-            report(2.0 ** (d - 1 - depth), f"depth {d} of {depth}{_forecast(seconds)}")
-            runs = [_timed(search, state, d, options)]
+            # Guess that each depth to come multiplies the cost as the last two did.
+            growth = max((nodes[d - 1] / nodes[d - 3]) ** 0.5, 1.1) if d > 3 else 2
+            if sys.platform == "emscripten" and nodes.get(d - 1, 0) * growth > BROWSER_NODES:
+                notice(f"A browser is slow, so {name} stops at depth {d - 1}, and not at {depth}.")
+                break
+            done, note, given = growth ** (d - 1 - depth), f"depth {d} of {depth}", options
+            report(done, note)
+            if seconds.get(d - 1, 0) > SLOW and options.get("evaluate") and search != fast_search:
+                pace = done * (growth - 1) / (seconds[d - 1] * growth)
+                given = options | {
+                    "evaluate": _ticking(options["evaluate"], report, done, pace, note)
+                }
+            runs = [_timed(search, state, d, given)]
             if runs[0][0] < QUICK:
                 runs += [_timed(search, state, d, options) for _ in range(2)]
             seconds[d], nodes[d] = min(runs)
     return Costs(name, nodes, seconds)
+
+
+def _ticking(evaluate: Evaluate, report: Report, done: float, pace: float, note: str) -> Evaluate:
+    """The same scores, while the bar moves on by `pace` a second. It adds a few percent of time."""
+    began, calls = perf_counter(), count()
+
+    def ticking(state: State) -> float:
+        if not next(calls) % 512:
+            report(min(done + pace * (perf_counter() - began), 0.99), note)
+        return evaluate(state)
+
+    return ticking
 
 
 def check_depth(depth: object) -> None:
@@ -110,28 +138,15 @@ def _timed(
     return seconds, result.nodes
 
 
-def _forecast(seconds: dict[int, float]) -> str:
-    """How long the next depth should take, if that is long enough to be worth saying."""
-    times = list(seconds.values())
-    if len(times) < 3 or not times[-3]:
-        return ""
-    guess = times[-1] * (times[-1] / times[-3]) ** 0.5
-    return f", about {guess:,.0f} seconds" if guess >= 2 else ""
-
-
 def cost_table(*searches: Costs) -> Table:
     """Nodes and seconds, a row for each depth and a column for each search."""
     depths = sorted({depth for costs in searches for depth in costs.nodes})
+    elsewhere = " Published times are from another program on another machine."
     return Table(
         ["depth", *(c.name + ("\npublished" if c.published else "") for c in searches)],
         [[str(depth), *(_cell(costs, depth) for costs in searches)] for depth in depths],
-        "Nodes, then seconds." + _elsewhere(searches),
+        "Nodes, then seconds." + elsewhere * any(costs.published for costs in searches),
     )
-
-
-def _elsewhere(searches: Iterable[Costs]) -> str:
-    published = any(costs.published for costs in searches)
-    return " Published times are from another program on another machine." if published else ""
 
 
 def _cell(costs: Costs, depth: int) -> str:

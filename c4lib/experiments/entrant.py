@@ -16,22 +16,34 @@ from ..games.heuristic import board_score, centre_first, heuristic
 from ..games.tuned import tuned_heuristic
 from ..games.variants import variant
 from ..search.alphabeta import alphabeta
+from ..search.deadline import check_seconds
 from ..search.run import Evaluate, Order, Result
+
+
+class _Usual(int):
+    """A default, which can be told from the same number when it is given."""
+
+
+FOUR = _Usual(4)
 
 
 @dataclass(frozen=True, repr=False)
 class Player:
     """`Player("mine", evaluate=my_heuristic, depth=3)`, or `Player("mine", my_alphabeta)`.
 
-    Where discs slip, a search that knows no chance nodes plans as if they did not.
+    `mcts` takes `simulations` or `seconds`, and uses no depth and no heuristic. With `seconds` and
+    no `depth`, `iterative_deepening` and `fast_search` go as deep as they can. Where discs slip, a
+    search that knows no chance nodes plans as if they did not.
     """
 
     name: str
     search: Callable[..., Any] = alphabeta
     _: KW_ONLY
     evaluate: Evaluate = tuned_heuristic
-    depth: int = 4
+    depth: int = FOUR
     order: Order | None = centre_first
+    seconds: float | None = None
+    simulations: int | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip():
@@ -44,22 +56,38 @@ class Player:
         if self.search in (tuned_heuristic, heuristic, board_score):
             name = name_of(self.search)
             raise ValueError(f"{name} is a heuristic, not a search; pass it as evaluate={name}")
-        if not isinstance(self.depth, Integral) or self.depth < 1:
-            raise ValueError(f"depth={self.depth!r} leaves no move to choose; pass 1 or more")
-        _ = self._search  # a function that cannot be called as a search is refused now
+        simulations = 1 if self.simulations is None else self.simulations
+        for field, number in ("depth", self.depth), ("simulations", simulations):
+            if not isinstance(number, Integral) or int(number) < 1:
+                raise ValueError(f"{field}={number!r} leaves no move to choose; pass 1 or more")
+        check_seconds(self.seconds)
+        # Reading the parameters also refuses a function that cannot be called as a search.
+        for field in {"seconds", "simulations"} - self._parameters:
+            if getattr(self, field) is not None:
+                raise ValueError(
+                    f"{name_of(self.search)} takes no {field}=; mcts takes seconds or simulations, "
+                    "and iterative_deepening takes seconds"
+                )
 
-    def choose(self, state: Connect4) -> int:
-        """The column to aim at."""
-        move = self.think(state).move
+    def choose(self, state: Connect4, seed: int = 0) -> int:
+        """The column to aim at. The seed is for a search that plays random games."""
+        move = self.think(state, seed=seed).move
         if move is None or move not in state.moves():
             raise ValueError(f"the search chose {move!r}; the open columns are {state.moves()}")
         return int(move)
 
     def think(self, state: Connect4, **changes: Any) -> Result:
         """Search. `changes` are options for this once, such as `depth=2` or a `hook`."""
-        options = {"depth": self.depth, "evaluate": self.evaluate, "order": self.order, **changes}
-        depth = options.pop("depth")
-        return self._search(self.sees(state), depth, **self._understood(options))
+        options = self._limits | {"evaluate": self.evaluate, "order": self.order} | changes
+        depth = options.pop("depth", None)
+        arguments = () if self._samples else (depth,)
+        return self._search(self.sees(state), *arguments, **self._understood(options))
+
+    @cached_property
+    def _limits(self) -> dict[str, Any]:
+        depth = None if self.seconds is not None and self.depth is FOUR else int(self.depth)
+        limits = {"depth": depth, "seconds": self.seconds, "simulations": self.simulations}
+        return {name: limit for name, limit in limits.items() if limit is not None}
 
     def sees(self, state: Connect4) -> Connect4:
         """The position as this player searches it."""
@@ -68,6 +96,8 @@ class Player:
     @cached_property
     def knows_chance(self) -> bool:
         """Whether the search finds that a disc aimed at column 4 lands there 6 times in 10."""
+        if self._samples:  # random games land discs by their odds
+            return True
         try:
             found = self._search(Connect4(slip=0.2), 1, evaluate=lambda s: int(s.last_move == 4))
         except Exception:
@@ -78,8 +108,12 @@ class Player:
     def _search(self) -> Callable[..., Result]:
         return as_search(self.search)
 
+    @property
+    def _samples(self) -> bool:
+        return "simulations" in self._parameters
+
     def _understood(self, options: dict[str, Any]) -> dict[str, Any]:
-        """The engine has a move order of its own, and takes no other."""
+        """Each search gets the options that it names: the engine, say, takes no `order`."""
         return {name: value for name, value in options.items() if name in self._parameters}
 
     @cached_property
@@ -87,8 +121,9 @@ class Player:
         return frozenset(signature(self._search).parameters)
 
     def __repr__(self) -> str:
-        search, evaluate = name_of(self.search), name_of(self.evaluate)
-        return f"Player({self.name!r}, {search}, evaluate={evaluate}, depth={self.depth})"
+        options = self._understood({"evaluate": name_of(self.evaluate)} | self._limits)
+        shown = "".join(f", {name}={value}" for name, value in options.items())
+        return f"Player({self.name!r}, {name_of(self.search)}{shown})"
 
 
 def name_of(function: Callable[..., Any]) -> str:

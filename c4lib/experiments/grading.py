@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
 from numbers import Integral
 from statistics import fmean
 from typing import Any
@@ -48,7 +47,12 @@ def solve_columns(state: Connect4, solver: Solver) -> Solved:
     """Solve the position after each move: `solve_columns(state, solve)`."""
     if state.is_over():
         raise ValueError(f"the game is over in {state!r}, so it has no moves; take one back")
-    return Solved(state, {move: solver(state.play(move)).value for move in state.moves()})
+    scores: dict[int, float] = {}
+    with progress(len(state.moves()), "Solving each column", delay=1) as report:
+        for move in state.moves():
+            report(len(scores), "")
+            scores[move] = solver(state.play(move)).value
+    return Solved(state, scores)
 
 
 def puzzles(
@@ -63,7 +67,7 @@ def puzzles(
     if not isinstance(cells_left, Integral) or not 2 <= cells_left <= 42:
         raise ValueError(f"cells_left={cells_left!r} leaves no choice on 7x6; pass 2 to 42")
     dice, found, tries = Dice("puzzles", seed), dict[Connect4, Solved](), 0
-    with progress(count, "Solving") as report:
+    with progress(count, "Finding puzzles") as report:
         while len(found) < count:
             if (tries := tries + 1) > MAX_TRIES:
                 raise ValueError(f"random play gave only {len(found)} puzzles; ask for fewer")
@@ -72,7 +76,7 @@ def puzzles(
                 solved = solve_columns(state, solver)
                 if len(solved.good_moves(exact=False)) < len(solved.scores):
                     found[state], tries = solved, 0
-                    report(len(found), "")
+            report(len(found), "")
     return list(found.values())
 
 
@@ -148,12 +152,12 @@ def grade(
             "grading needs puzzles, named heuristics and depths of 1 or more, as in "
             'grade(puzzles(50, 14, solve), {"mine": my_heuristic}, range(1, 7))'
         )
-    moves: dict[str, dict[int, list[Any]]] = {name: {} for name in heuristics}
-    with progress(len(depths) * len(heuristics), "Grading") as report:
-        for done, (depth, name) in enumerate(product(depths, heuristics)):
-            report(done, f"depth {depth}")
-            moves[name][depth] = [
-                alphabeta(p.state, depth, evaluate=heuristics[name], order=centre_first).move
-                for p in puzzles
-            ]
+    moves: dict[str, dict[int, list[Any]]] = {name: {d: [] for d in depths} for name in heuristics}
+    with progress(len(puzzles), "Grading") as report:
+        for done, puzzle in enumerate(puzzles):
+            for name, evaluate in heuristics.items():
+                for depth, chosen in moves[name].items():
+                    report(done, "")
+                    found = alphabeta(puzzle.state, depth, evaluate=evaluate, order=centre_first)
+                    chosen.append(found.move)
     return Grades(puzzles, moves)

@@ -7,10 +7,11 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ..support.progress import progress
+from ..support.progress import notice, progress
 from .costs import Costs, measure
 
 # multiprocessing would run the user's own script again in the child. This imports only c4lib.
@@ -39,13 +40,14 @@ class Later:
         return self._costs
 
     def _collected(self) -> Costs | None:
-        if self._child is None or self._child.stdout is None:
-            return None
-        with progress(1, "Waiting for the other core"):
-            answer = self._child.stdout.read()
-        child, self._child = self._child, None
-        with child:
-            return pickle.loads(answer) if child.wait() == 0 else None
+        with progress(None, "Waiting for the other core", delay=0.5) as report:
+            while self._child:
+                with suppress(subprocess.TimeoutExpired):
+                    answer, _ = self._child.communicate(timeout=0.5)
+                    failed, self._child = self._child.returncode, None
+                    return None if failed else pickle.loads(answer)
+                report(0, "")
+        return None
 
 
 def _started(job: Callable[[], Costs]) -> subprocess.Popen[bytes] | None:
@@ -59,8 +61,11 @@ def _started(job: Callable[[], Costs]) -> subprocess.Popen[bytes] | None:
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
         )
         assert child.stdin is not None
-        with child.stdin:
-            child.stdin.write(request)
-    except (OSError, pickle.PicklingError, AttributeError, TypeError):
-        return None
-    return child
+        child.stdin.write(request)
+        child.stdin.flush()
+        return child
+    except OSError:
+        notice("There is no second process here, so this is measured when result() asks for it.")
+    except (pickle.PicklingError, AttributeError, TypeError):
+        pass
+    return None

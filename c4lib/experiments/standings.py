@@ -14,8 +14,8 @@ from ..games.connect4 import Connect4
 
 
 @dataclass(frozen=True)
-class Game:
-    """`first` played MAX from opening number `opening`. `end` is the final position."""
+class Played:
+    """One game. `first` played MAX from opening number `opening`. `end` is the final position."""
 
     first: str
     second: str
@@ -65,7 +65,7 @@ class Standings:
     """Shows as a cross-table. `against` names the one opponent, if everybody had the same."""
 
     names: tuple[str, ...]
-    games: tuple[Game, ...]
+    games: tuple[Played, ...]
     against: str | None = None
 
     def score(self, name: str, opponent: str | None = None) -> Score:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import combinations, product
 from numbers import Integral
 
@@ -11,7 +12,7 @@ from ..games.variants import variant
 from ..support.dice import Dice
 from ..support.progress import progress
 from .entrant import Player
-from .standings import Game, Standings
+from .standings import Played, Standings
 
 __all__ = ["Player", "landing", "openings", "play_out", "tournament"]
 
@@ -31,20 +32,21 @@ def tournament(
     """Every pair plays `games` games, or each player meets only `against`.
 
     An opening is `opening_moves` random moves from `start`. Each is played twice, once with each
-    colour, so a lopsided one favours nobody. The same seed gives the same games on any machine.
+    colour, so a lopsided one favours nobody. The same seed gives the same games on any machine,
+    unless a player thinks for a number of seconds.
     """
     entered = _entered(players, against)
     if not isinstance(games, Integral) or games < 2 or games % 2:
         raise ValueError(f"games={games!r} cannot be split between colours; pass 2, 4, 6 or more")
     starts = openings(variant(start, rules=rules, slip=slip), games // 2, opening_moves, seed)
     pairs = [(a, b) for a, b in combinations(entered, 2) if against in (None, b)]
-    played: list[Game] = []
+    played: list[Played] = []
     with progress(len(pairs) * games, "Tournament", show=bar) as report:
         for (a, b), (number, opening) in product(pairs, enumerate(starts)):
             for first, second in ((a, b), (b, a)):
-                report(len(played), f"{a.name} against {b.name}")
-                end = play_out(first, second, opening, seed=f"{seed} {number}")
-                played.append(Game(first.name, second.name, number, end))
+                tick = partial(report, len(played), f"{a.name} against {b.name}")
+                end = play_out(first, second, opening, f"{seed} {number}", tick)
+                played.append(Played(first.name, second.name, number, end))
     return Standings(tuple(p.name for p in entered), tuple(played), against and against.name)
 
 
@@ -71,12 +73,19 @@ def openings(start: Connect4, count: int, moves: int, seed: int) -> list[Connect
     )
 
 
-def play_out(first: Player, second: Player, state: Connect4, seed: object = 0) -> Connect4:
+def play_out(
+    first: Player,
+    second: Player,
+    state: Connect4,
+    seed: object = 0,
+    before_move: Callable[[], object] = lambda: None,
+) -> Connect4:
     """The end of the game from `state`, in which `first` is MAX."""
     while not state.is_over():
+        before_move()
         player = second if discs_in(state) % 2 else first
         try:
-            aim = player.choose(state)
+            aim = player.choose(state, Dice("search", str(seed), discs_in(state)).between(0, 2**31))
         except Exception as error:
             raise ValueError(
                 f"{player.name} could not move in {state!r}: {type(error).__name__}: {error}"

@@ -2,16 +2,20 @@
 
 import gc
 import re
+import subprocess
+import sys
+from contextlib import nullcontext
+from unittest.mock import Mock
 
 import pytest
 
 from c4lib import Connect4, TicTacToe, alphabeta, centre_first, expectiminimax, minimax
 from c4lib.draw.costs import plot_nodes, plot_pruned, plot_seconds
 from c4lib.experiments import published
-from c4lib.experiments import survey as surveying
 from c4lib.experiments.costs import Costs, cost_table, measure
 from c4lib.experiments.second_core import Later
-from c4lib.experiments.survey import cost_fingerprint, survey
+from c4lib.experiments.survey import survey
+from c4lib.support.progress import smaller_in_browser
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +60,7 @@ def test_another_process_measures_the_same(monkeypatch):
     assert (later.result().name, later.result().nodes) == (expected.name, expected.nodes)
 
 
+@pytest.mark.filterwarnings("ignore:There is no second process")
 def test_what_another_process_cannot_measure_is_measured_here(monkeypatch):
     assert Later(minimax, Connect4(), 2, evaluate=lambda state: 0).result().nodes == {1: 8, 2: 57}
     with pytest.raises(ValueError, match="use expectiminimax"):
@@ -109,11 +114,37 @@ def test_another_position_is_not_compared_with_the_published_table():
     assert not any("published" in figure.get_supxlabel() for figure in figures.values())
 
 
-def test_the_fingerprint_ignores_timings_and_notices_counts(monkeypatch):
-    usual = cost_fingerprint()
-    assert cost_fingerprint() == usual
-    monkeypatch.setattr(surveying, "edges_first", centre_first)
-    assert cost_fingerprint() != usual
+def test_the_bar_moves_during_a_slow_depth_and_the_counts_stay(monkeypatch):
+    reports = []
+    bar = nullcontext(lambda *report: reports.append(report))
+    monkeypatch.setattr("c4lib.experiments.costs.progress", lambda *_, **__: bar)
+    monkeypatch.setattr("c4lib.experiments.costs.SLOW", 0)
+    assert measure(minimax, Connect4(), 5).nodes[5] == 19_608
+    shares = [share for share, note in reports if note == "depth 5 of 5"]
+    assert len(shares) > 30 and shares == sorted(shares) and shares[0] < 0.2 < shares[-1] < 1
+
+
+def test_a_browser_gets_smaller_jobs_and_is_told(monkeypatch):
+    assert smaller_in_browser(100, 30) == 100
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.setattr(subprocess, "Popen", Mock(side_effect=OSError))
+    monkeypatch.setattr("c4lib.experiments.costs.BROWSER_NODES", 3000)
+    with pytest.warns(RuntimeWarning, match="no second process"):
+        later = Later(minimax, Connect4(), 10)
+    with pytest.warns(RuntimeWarning, match="minimax stops at depth 4, and not at 10"):
+        assert later.result().nodes == {1: 8, 2: 57, 3: 400, 4: 2801}
+    with pytest.warns(RuntimeWarning, match="30, not 100"):
+        assert smaller_in_browser(100, 30) == 30
+
+
+def test_experiments_load_no_compiled_package():
+    script = """
+import sys
+from c4lib.experiments import grading, published, second_core, survey, tournament
+survey.survey(depth=3).searches[0].branching_factor()
+print(*{"numpy", "matplotlib", "numba"} & sys.modules.keys())
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "\n"
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,14 @@ from c4lib import (
     board_score,
     expectiminimax,
     fast_search,
+    iterative_deepening,
     minimax,
     star1,
     tournament,
 )
-from c4lib.experiments.standings import Game, Standings, confidence_interval
+from c4lib.experiments.standings import Played, Standings, confidence_interval
 from c4lib.experiments.tournament import landing, openings
+from c4lib.search.mcts import mcts
 
 GOOD = Player("good", evaluate=board_score, depth=2)
 BLIND = Player("blind", evaluate=lambda state: 0, depth=1)
@@ -140,7 +142,7 @@ def test_more_games_from_the_same_openings_are_no_more_evidence(league):
 
 def test_a_clean_sweep_is_not_certainty():
     won, lost = (Connect4(moves, rules="first-four") for moves in ("1212121", "12121232"))
-    games = [g for n in range(3) for g in (Game("a", "b", n, won), Game("b", "a", n, lost))]
+    games = [g for n in range(3) for g in (Played("a", "b", n, won), Played("b", "a", n, lost))]
     score = Standings(("a", "b"), tuple(games)).score("a")
     assert (score.share, score.won) == (1, 6) and score.low < 0.5
 
@@ -185,3 +187,27 @@ def test_names_stay_text():
 def test_bad_requests_say_what_to_do(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_mcts_plays_and_a_seed_fixes_its_games():
+    def ends(seed):
+        players = [Player(f"{n}", mcts, simulations=n) for n in (1, 30)]
+        small = Connect4(rules="first-four", width=5, height=4)
+        return tournament(players, 6, start=small, opening_moves=1, seed=seed)
+
+    assert ends(0) == ends(0) != ends(1)
+    assert ends(0).score("30").share > 0.5
+    player = Player("m", mcts, simulations=9)
+    assert repr(player) == "Player('m', mcts, simulations=9)"
+    assert player.think(Connect4()).leaves == 9 and player.sees(Connect4(slip=0.2)).slip == 0.2
+    assert len({player.choose(Connect4(), seed) for seed in range(9)}) > 1
+
+
+def test_seconds_lift_the_usual_depth_but_not_one_that_is_given():
+    late = Connect4("1122", width=3, height=4)
+    assert Player("a", iterative_deepening, seconds=600).think(late).depth == 8
+    assert Player("a", iterative_deepening, seconds=600, depth=4).think(late).depth == 4
+    assert Player("m", mcts, seconds=0).think(Connect4()).leaves < 100
+    for limit in ({"seconds": 1}, {"simulations": 5}):
+        with pytest.raises(ValueError, match="alphabeta takes no"):
+            Player("a", **limit)
