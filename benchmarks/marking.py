@@ -55,7 +55,7 @@ def filled_in(student: str) -> Any:
     cells["student"].source = cells["student"].source.replace('"0"', repr(student))
     for number, question in QUESTIONS.items():
         if question.tree:
-            t = question.problem(student).search
+            t = question.problem(student).posed.solution
             inner = {n.name: n.last for n in t.tree.nodes.values() if n.children}
             inner = {name: look for name, look in inner.items() if look.value is not None}
             right = {

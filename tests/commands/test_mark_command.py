@@ -159,7 +159,8 @@ def test_written_answers_are_gathered_as_text(tmp_path, no_kernel):
 @pytest.mark.parametrize(
     "roster",
     [
-        "Student,ID,SIS User ID\n Points Possible,,\nZoë Ash,91,007\n=Bo,92,s2\nCy Day,93,3\n".encode(),
+        "Student,ID,SIS User ID\n Points Possible,,\n"
+        "Zoë Ash,91,007\n=Bo,92,s2\nCy Day,93,3\n".encode(),
         "007;Zoë;Ash\r\ns2;=Bo;\r\n3;Cy;Day\r\n".encode("cp1252"),
     ],
 )

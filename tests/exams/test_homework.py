@@ -64,8 +64,10 @@ def test_it_ships_no_tree_and_each_tree_has_the_number_and_a_text_form():
         picture, problem = Homework("s007").tree(number), QUESTIONS[number].problem("s007")
         assert "S007" in picture._repr_svg_()
         words = set(re.findall(r"[\w.]*\w", repr(picture)))
-        letters = {node.name for node in problem.search.tree.nodes.values() if node.children}
-        assert letters | {str(abs(leaf)) for _, leaf in problem.tree.leaves().items()} <= words
+        letters = {
+            node.name for node in problem.posed.solution.tree.nodes.values() if node.children
+        }
+        assert letters | {str(abs(leaf)) for leaf in problem.tree.leaves()} <= words
     with pytest.raises(ValueError, match="no student number"):
         Homework("Ada Lovelace?")
 
