@@ -64,11 +64,18 @@ def spellings(form):
         (("A", None, ("B", None, ("D", 3), ("E", 7)), ("C", None, ("F", 4), ("G", 6))), NAMED),
         (("A", "MAX", [("B", "MIN", [3, 7]), ("C", "MIN", [4, 6])]), {"B": [3, 7], "C": [4, 6]}),
         ({"type": "chance", "children": [{"p": 0.5, "node": [3, 7]}] * 2}, "chance([3,7], [3,7])"),
+        ({"data": PLAIN}, PLAIN),
+        ({"tree": PLAIN, "tags": ["easy"], "author": "Staff"}, PLAIN),
+        ({"nodes": [{k: v for k, v in row.items() if k != "id"} for row in ROWS]}, PLAIN),
+        ({"root": "A", "children": EDGES, "values": SCORES}, NAMED),
+        ({"L": {"value": 3, "x": 40}, "R": {"value": 7, "x": 80}}, {"L": 3, "R": 7}),
+        ({"val": 0, "right": 7, "left": {"val": 3, "left": None}}, {"left": 3, "right": 7}),
         # These keys are moves.
         ({"left": [3, 7], "right": [4, 6]}, "left -> 3, 7; right -> 4, 6"),
         ({"alpha": 3, "beta": [4, 6], "score": 7}, "alpha -> 3; beta -> 4, 6; score -> 7"),
         ({"root": ["L", "R"], "L": [3, 7], "R": [4, 6]}, "L -> 3, 7; R -> 4, 6"),
         # These remarks change nothing.
+        (f"# takes 5 min to play\n{PLAIN}", PLAIN),
         (f"Min-max, question 3\n\n{PLAIN}", PLAIN),
         (f"# MAX moves first, and MIN second\n{PLAIN}\n# min(3, 7) is 3", PLAIN),
         ("[\n [3, 7],  # MIN to move\n [4, 6],  # the first MIN node is cut\n]", PLAIN),
@@ -92,6 +99,8 @@ def test_trees(form, clean):
         {"root": "MIN", "tree": PLAIN},
         {"maximizing_player": False, "tree": PLAIN},
         {"description": "MIN starts", "tree": PLAIN},
+        {"instructions": "MIN moves first", "tree": PLAIN},
+        {"meta": {"root": "min"}, "tree": PLAIN},
         {"first_player": "min", "nodes": ROWS},
         nested(node_type="MinNode"),
         nested(is_max=0),
@@ -120,7 +129,15 @@ def test_trees_in_which_min_starts(form):
         (nested(lambda v: {"value": v, "win_chance": 0.5}), "'win_chance'"),
         (nested(lambda v: {"value": v, "replies": [1, 2]}), "'replies'"),
         (nested(lambda v: {"name": v}), "has no children"),
-        ({"value": None, "left": {"val": 3}, "right": {"val": 7}}, "'value'"),
+        ({"val": 0, "up": {"val": 3}, "down": {"val": 7}}, "'val'"),
+        (nested(lambda v: {"v": v, "d": 2}), "'v'"),
+        (nested(key="replies"), "several trees"),
+        ({"b": 2, "d": 2, "values": [3, 7, 4, 6]}, "'values'"),
+        ({"mode": "minimize", "tree": PLAIN}, "may say whose turn"),
+        *(
+            (f"# {note}\n{PLAIN}", "may say whose turn")
+            for note in ("isMax: false", "MAX moves second", "root is not MAX", "layers: MIN, MAX")
+        ),
         (nested(player=-1), "the turn"),
         ({"0": [1, 2], "1": [3, 7], "2": [4, 6]}, "scores or other nodes"),
         (ROWS[:-1], "no node '#6'"),
@@ -135,6 +152,8 @@ def test_trees_in_which_min_starts(form):
         ('<node name="A">\n  <leaf>3</leaf>\n</node>', "XML"),
         ("\\Tree [.A 3 7 ]", "LaTeX"),
         ("parent,child\nA,B", "list of edges"),
+        ("id,parent,value\n1,,\n2,1,4", "CSV"),
+        ("  A\n / \\\n3   7", "slashes"),
     ],
 )
 def test_trees_that_get_a_question(form, said):
@@ -178,7 +197,11 @@ def test_an_observation_as_a_dict_and_a_game_that_o_began():
     ("text", "said"),
     [
         ("\n".join(f"# {row}" for row in str(BOARD).splitlines()), "a comment holds a board"),
+        ("# ⚪⚪⚪⚪⚪⚪⚪\n" * 5 + "# ⚪⚪🔴⚪⚪⚪⚪", "a comment holds a board"),
         ("# 565", "in a comment or a title"),
+        ("# ddec", "in a comment or a title"),
+        ("565  # X to move", "the wrong player to move"),
+        (f"{BOARD}\nYour move, X", "says that X is to move"),
         ("454  # columns are 0-indexed", "first_column=0"),
         ("# yellow starts\n565", "says that O began"),
         (f"{DIGITS}\n1", "says that 1 is to move"),
@@ -204,6 +227,7 @@ SIGNED = [[1, 0, -1], [0, 1, 0], [0, 0, 0]]
 @pytest.mark.parametrize(
     "board",
     [
+        dict(enumerate("X O X    ", 1)),
         *(SQUARES, SIGNED, np.array(SIGNED), sum(SQUARES, []), ["X O", " X ", "   "]),
         *map(
             str, (SQUARES, SIGNED, np.array(SIGNED, float), sum(SIGNED, []), ["X.O", ".X.", "..."])

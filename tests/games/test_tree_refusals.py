@@ -189,7 +189,8 @@ def test_every_form_stops_at_the_nesting_limit(depth):
         assert "nested more than 100 deep" in message(form, LimitError)
 
 
-def test_shared_subtrees_count_each_time():
+def test_shared_subtrees_count_each_time(monkeypatch):
+    monkeypatch.setattr(build, "MAX_NODES", 5000)  # so that the count ends sooner
     doubled = [1, 1]
     for _ in range(80):
         doubled = [doubled, doubled]

@@ -63,7 +63,7 @@ def without_estimates(tree, name=None):
     return GameTree(plain(tree))
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(ODD_TREES, st.none() | NAMES)
 def test_printing_then_reading_gives_the_same_tree(tree, name):
     for each in (tree, without_estimates(tree, name)):

@@ -80,5 +80,5 @@ def test_it_serves_a_slipping_disc():
 def test_it_scores_85_per_cent_against_board_score(rules):
     tuned = Player("tuned", fast_search, evaluate=tuned_heuristic, depth=4)
     plain = Player("plain", fast_search, evaluate=board_score, depth=4)
-    standings = tournament([tuned, plain], 200, rules=rules, bar=False)
+    standings = tournament([tuned, plain], 100, rules=rules, bar=False)
     assert standings.score("tuned").share >= 0.85

@@ -25,14 +25,16 @@ _TURN_IN_NAME = re.compile(
 
 _SETTINGS = {"tree", "game_tree", "root", "start", "depth", "values", "leaves", "scores", "value"}
 _NOT_READ = {
-    "Graphviz (DOT)": r"^(strict )?(di)?graph\b[^\n{>]{0,40}\{[^}]{0,999}?(->|--|\[)",
+    "Graphviz (DOT)": r"^(strict )?(di)?graph\b[^\n{>]{0,40}\s*\{[^}]{0,999}?(->|--|\[)",
     "a Berkeley CS188 autograder test": r'^successors: *"""',
     "Mermaid": r"^(graph|flowchart) (TD|TB|LR|RL|BT);?\s*$",
     "LaTeX": r"^(\\begin\{(forest|tikzpicture)|\\Tree\b|\\node\b)",
-    "XML or HTML": r"^<\?xml|^</\w+>\s*$|^<\w+ \w+=.*>\s*$",
-    "YAML": r"^(- )?children:\s*$",
+    "XML or HTML": r"^<\?xml|^</\w+>\s*$|^<\w+( \w+=.*|><.*)>\s*$",
+    "YAML": r"^(- )?children:\s*$|^- value: ",
+    "a drawing made of slashes": r"^/[ /|\\]*\\$",
+    "a table in CSV": r"\A(id|node|name)[,;\t](.*[,;\t])? ?(parent|child|value)",
     "a list of edges": r"^(parent|source|from)[,;\t] ?(child|target|to)\b|^\{\(\w+, ?M(AX|IN)\),",
-    "a program": r"^(def \w+\(|class \w+[(:].*\n.*def |import \w+$|\w+\.\w+ ?[=(].*Node\()",
+    "a program": r"^(def \w+\(|class \w+[(:].*\n.*def |import \w+$|\w+\.\w+ ?[=(].*Node\(|print\()",
 }
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from ..grid import MAX_SIDE
 from ..state import LimitError
 from .nodes import brief
-from .notes import STARTS
+from .notes import second_began
 from .pictures import split_notes
 from .scalars import SIGNS, number
 from .values import items_of
@@ -43,13 +43,12 @@ def tidy(text: str) -> str:
 def _split(text: str, width: int, first_column: int) -> list[str]:
     whole = tidy(text)
     title = r"\A\s*(?:moves\s*[=:]|(?=.*[m-z]).*\n\n)"  # no column is m to z
-    text = re.sub(title, "", split_notes(whole)[0])
-    if not text.strip() and re.search(r"\d\d|\d[ ,]+\d|(\. ?){4}", whole):
+    text, notes = split_notes(whole)
+    notes, text = notes + "".join(re.findall(title, text)), re.sub(title, "", text)
+    if not text.strip() and re.search(r"\d\d|\d[ ,]+\d|(\. ?){4}|^\W*[\da-g]+\W*$", whole):
         raise ValueError("the moves are all in a comment or a title; take away the # or the words")
     if first_column and re.search(r"(0|zero)[- ](based|index)|from (0|zero)", whole):
         raise ValueError("the text says that columns count from 0; pass first_column=0")
-    if re.search(rf"\b(o|yellow|min|player 2) ({STARTS})", whole):
-        raise ValueError("the text says that O began, but X makes the first move; delete the words")
     if "[" not in text and re.search(r"(?m)^\s*\d+[.)]\s+\w", text):
         raise ValueError(f'{brief(text.strip())} numbers its moves; give only the columns: "4453"')
     words = re.sub(r"""[,;\[\]()"'→]|->|(?<=\w)-(?=\w)""", " ", text).split()
@@ -59,7 +58,15 @@ def _split(text: str, width: int, first_column: int) -> list[str]:
             f"{brief(text.strip())} has groups of digits of different lengths, so one may be a "
             'score or a column such as 12; write only the moves, as "4453" or "4 4 5 3"'
         )
-    return [move for word in words for move in (word if word in runs else [word])]
+    moves = [move for word in words for move in (word if word in runs else [word])]
+    try:
+        second_began(((len(moves) + 1) // 2, len(moves) // 2), notes, "X", "")
+    except ValueError:
+        raise ValueError(
+            "the text says that O began, or names the wrong player to move, but X makes the first "
+            "move in a list; check the moves, or delete the words"
+        ) from None
+    return moves
 
 
 def _column(move: Any, count: int, width: int, first: int) -> int:

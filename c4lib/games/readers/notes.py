@@ -10,10 +10,10 @@ from .nodes import brief
 from .pictures import FIRST, SECOND, SYMBOLS, symbol
 from .scalars import turn_called
 
-STARTS = r"starts|started|begins|began|(?:moves|goes|went|plays|is) first|to start"
+_STARTS = r"starts|started|begins|began|(?:moves|goes|went|plays|is) first|to start"
 _SIDE = r"(max|min)(?:imi[sz](?:er|ing))?(?: player| node)?"
 _AT_THE_ROOT = (
-    rf"{_SIDE}\W+(?:{STARTS}|first|to move|to play|(?:is |at |on |the )*(?:root|top))"
+    rf"{_SIDE}\W+(?:{_STARTS}|first|to move|to play|(?:is |at |on |the )*(?:root|top))"
     r"|(?:root|top|first|start\w*|turn|player|to move)"
     rf"(?:\W+(?:is|a|the|with|node|player|level|type|move))*\W+{_SIDE}"
 )
@@ -21,9 +21,14 @@ STATEMENT = re.compile(rf"(?i)\W*(?:{_AT_THE_ROOT})\W*")
 _CLAUSE = re.compile(
     rf"(?i)(?:^|[:,;.(–-])\s*(?:the )?(?:{_AT_THE_ROOT})\s*(?=$|[,;.)!])|^{_SIDE}$"
 )
-_MENTION = re.compile(r"(?i)\b(?:min\W?max|(max|min|opponent|player 2)(?:imi[sz]\w+)?)\b(?!\()")
-_HINT = re.compile(r"(?i)root|top|start|first|begin|turn|move|play|^\S+ \S+$")
-_LAYERS = re.compile(r"(?i)\b(max|min)\W+chance\b|\bchance\W+(max|min)\b")
+_MENTION = re.compile(
+    r"(?i)\b(?:min\W?max|\d ?min|(max|min|opponent|player 2)(?:imi[sz]\w+)?)\b(?!\()"
+)
+_HINT = re.compile(r"(?i)root|top|start|first|begin|turn|move|play|layer|level|^\S+ \S+$")
+_UNUSUAL = re.compile(  # a level of chance, or MAX denied
+    r"(?i)\b(max|min)\W+chance\b|\bchance\W+(max|min)\b|\bnot\W+(a )?max"
+    r"|(?<!min)(?<!mini)max\w*( \w+)?\W+(false|second|not)\b"
+)
 
 
 def root_turn(notes: Sequence[str], known: Turn | None) -> Turn | None:
@@ -40,7 +45,7 @@ def root_turn(notes: Sequence[str], known: Turn | None) -> Turn | None:
             known = turn
     sides = [(side.lower(), note) for note in notes for side in _MENTION.findall(note) if side]
     doubts = [note for side, note in sides[:1] if side != "max" and _HINT.search(note)]
-    for note in doubts + list(filter(_LAYERS.search, notes)) if known is None else ():
+    for note in doubts + list(filter(_UNUSUAL.search, notes)) if known is None else ():
         raise ValueError(
             f"{brief(note)} may say whose turn it is; write the root as max(...) or min(...), or "
             "pass layers=, as in layers=(MIN, MAX)"
@@ -52,10 +57,12 @@ _SIDES = "x|o|r|y|red|yellow|-?1|2|max|min|first|second|🔴|🟡"
 _WHO = rf"(?<![\w-])(?:player ?)?({_SIDES})(?: player)?(?!\w)"
 _NEXT = r"to[ _]?(?:move|play)|next|'s (?:turn|move)"
 _MOVER = re.compile(
-    rf"(?m){_WHO}\W*(?:is |moves |plays )?(?:{_NEXT}|turn$)|^\W*{_WHO}\W*$"
-    rf"|(?:{_NEXT}|(?:turn|mark|player|mover)\W*[:=]|turn (?=\D))(?:\W|is|move|for)*?{_WHO}"
+    rf"(?m){_WHO}\W*(?:is |moves |plays )?(?:{_NEXT}|turn$|now$)|^\W*{_WHO}\W*$"
+    rf"|(?:{_NEXT}|(?:turn|mark|player|mover)\W*[:=]|turn (?=\D)|your move)(?:\W|is|move|for)*?{_WHO}"
 )
-_STARTER = re.compile(rf"{_WHO} (?:{STARTS})|(?:first|start\w*)(?:[ _]player)?\W*[:=]\W*{_WHO}")
+_STARTER = re.compile(
+    rf"{_WHO} (?:{_STARTS}|first)|(?:first|start\w*)(?:[ _]player)?\W*[:=]\W*{_WHO}"
+)
 
 
 def second_began(counts: Sequence[int], notes: str, first: str | int, said: str) -> bool:

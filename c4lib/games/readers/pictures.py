@@ -40,7 +40,8 @@ def symbol(cell: Any) -> str:
 def split_notes(text: str) -> tuple[str, str]:
     """The board in tidied text, and what stands round it: comments, and a record's other keys."""
     notes, text = "\n".join(_COMMENT.findall(text)), _COMMENT.sub("", text)
-    if len(_CELLS.findall(notes)) > 2 or len(re.findall(r"(?m)^(?: *[.xo_|]){3,} *$", notes)) > 2:
+    rows = [row for row in rows_in(notes)[0] if len(row) > 2 and {*row} - {*"-*"}]
+    if sum(all(symbol(cell) in SYMBOLS for cell in row) for row in rows) > 2:
         raise ValueError("a comment holds a board; take away the # before its rows, or delete them")
     if len(fields := _FIELD.findall(text)) > 1:
         raise ValueError(f"the text holds {len(fields)} boards; keep one of them")

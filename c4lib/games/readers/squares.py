@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from .moves import tidy
@@ -23,6 +24,8 @@ _SPELLINGS = {  # what only this game's boards have, and the same in a form that
 
 def read_squares(board: Any, first: str | int) -> str:
     """Nine of X, O and ".", in reading order."""
+    if isinstance(board, Mapping) and {*board} in ({*range(9)}, {*range(1, 10)}):
+        board = [board[square] for square in sorted(board)]
     if (rows := items_of(board)) is not None:
         board = str([row if items_of(row) is None else items_of(row) for row in rows[:10]])
     text, notes = split_notes(tidy(str(board)))
