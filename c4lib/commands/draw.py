@@ -10,21 +10,15 @@ c4lib draw 4453 --game connect4 --depth 3 -o stepper.html
 from __future__ import annotations
 
 import argparse
-import os
-import pathlib
 import re
-import sys
-import warnings
 from typing import Any
 
 import c4lib
 
-from ..games.readers.files import MAX_BYTES, read_text
 from ..games.state import MAX, MIN, Path
-from ..games.tree import PayoffWarning
-from ..support.files import decoded
 from ..tracing.record import Search
 from ..tracing.searches import SEARCHES, suited
+from .common import add_conventions, check_output, printed_warnings, read_source
 
 HEURISTICS = ("heuristic", "board_score", "tuned_heuristic")
 # An option that would change nothing is refused, so that nobody prints the wrong figure.
@@ -67,10 +61,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for option, (form, words) in SEARCH_OPTIONS.items():
         add(f"--{option}", **form, help=f"{words}; for {', '.join(taking(option))}")
 
-    add = parser.add_argument_group("alpha-beta's conventions").add_argument
-    add("--no-prune-on-equal", action="store_true", help="cut only when beta < alpha")
-    add("--update", choices=("before", "after"), default="before", help="the test for a cut")
-    add("--returns", choices=("value", "bound"), default="value", help="what a cut node returns")
+    add_conventions(parser)
 
     add = parser.add_argument_group("the picture").add_argument
     add("--blank", action="store_true", help="fill in nothing but the leaves")
@@ -81,14 +72,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--no-windows", action="store_true", help="with --blank: no room for alpha and beta")
     add("--no-caption", action="store_true", help="leave out the words under the tree")
 
-    group = parser.add_argument_group("trees")
-    add = group.add_mutually_exclusive_group().add_argument
-    add("--first", type=str.lower, choices=("max", "min"), help="who moves first (default: max)")
+    add = parser.add_argument_group("trees").add_argument
     add("--layers", metavar="max,chance,min", help="whose turn each level is; it repeats")
-    group.add_argument("--branching", metavar="N[,N]", help="the text is only the leaves")
-    group.add_argument(
-        "--payoffs", action="store_true", default=None, help="a leaf is a tuple, a payoff each"
-    )
+    add("--branching", metavar="N[,N]", help="the text is only the leaves")
+    add("--payoffs", action="store_true", default=None, help="a leaf is a tuple, a payoff each")
 
     add = parser.add_argument_group("Connect 4").add_argument
     add("--rules", choices=("most-fours", "first-four"), help="default: most-fours")
@@ -104,12 +91,8 @@ def run(args: argparse.Namespace) -> None:
     if args.no_windows and not args.blank:
         raise ValueError("--no-windows is for a blank tree; add --blank, or leave it out")
     check_output(args.source, args.output)
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
+    with printed_warnings():
         state = read_state(args)
-    for each in caught:
-        flag = "; here, add --payoffs" * (each.category is PayoffWarning)
-        print(f"c4lib: warning: {each.message}{flag}", file=sys.stderr)
     suitable = {search.name for search in suited(state)}
     search = SEARCHES[args.search or next(name for name in USUAL if name in suitable)]
     traced = c4lib.trace(search.function, state, **search_options(args, search, state))
@@ -124,29 +107,8 @@ def run(args: argparse.Namespace) -> None:
     print(f"Saved {args.output}")
 
 
-def check_output(source: str, output: str) -> None:
-    """Refuse to save over the input, under whatever name, even if it comes through `< file`."""
-    try:
-        read = os.stat(sys.stdin.fileno() if source == "-" else os.path.expanduser(source))
-        written = os.stat(pathlib.Path(output).expanduser().resolve())
-    except (OSError, ValueError):
-        return  # one of them is no file
-    if os.path.samestat(read, written):
-        raise ValueError(f"saving {output} would replace the input itself; give -o another name")
-
-
 def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
-
-
-def read_source(source: str) -> str:
-    if source == "-":
-        return decoded(sys.stdin.buffer.read(MAX_BYTES + 1), "the input")
-    if os.path.isfile(source) or re.fullmatch(r"[^][(){}>→\n]*\w\.[a-z]{2,5}", source):
-        return read_text(source)
-    if "\n" not in source and len(re.findall("->|→", source)) > 1:
-        return source.replace("\\n", "\n")  # A shell leaves "\n" as two characters.
-    return source
 
 
 def read_state(args: argparse.Namespace) -> Any:
@@ -165,6 +127,8 @@ def read_state(args: argparse.Namespace) -> Any:
 
 
 def read_tree(text: str, args: argparse.Namespace) -> Any:
+    if args.first and args.layers:
+        raise ValueError("--layers says who moves first; leave out --first")
     layers = {"max": (MAX, MIN), "min": (MIN, MAX)}.get(args.first)
     turns = re.findall(r"\w+", args.layers) if args.layers else layers
     if args.payoffs or (args.search and SEARCHES[args.search].payoffs):

@@ -20,15 +20,12 @@ import argparse
 import json
 import os
 import re
-import sys
-import warnings
 from typing import Any
 
 from ..exams.questions import KINDS, USUAL
 from ..exams.sheet import sheet, sheet_files
 from ..games.readers.files import read_text
-from ..games.tree import PayoffWarning
-from .draw import read_source
+from .common import add_conventions, check_output, printed_warnings, read_source
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -65,11 +62,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--title", default="Adversarial search")
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
 
-    add = parser.add_argument_group("conventions").add_argument
-    add("--first", type=str.lower, choices=("max", "min"), help="who moves first (default: max)")
-    add("--no-prune-on-equal", action="store_true", help="cut only when beta < alpha")
-    add("--update", choices=("before", "after"), default="before", help="the test for a cut")
-    add("--returns", choices=("value", "bound"), default="value", help="what a cut node returns")
+    add_conventions(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -79,10 +72,9 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError("--bounds is for bounds=TREE or unknown=TREE; give one, or leave it out")
     sources = [args.file or "", *args.questions, *(q.partition("=")[2] for q in args.questions)]
     for output in sheet_files(args.output, args.key):
-        if output.is_file() and any(map(output.samefile, filter(os.path.isfile, sources))):
-            raise ValueError(f"saving {output} would replace the input; choose another name")
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("default", UserWarning)
+        for source in sources:
+            check_output(source, output)
+    with printed_warnings():
         saved = sheet(
             args.output,
             questions or (["payoffs"] if args.payoffs else USUAL),
@@ -97,9 +89,6 @@ def run(args: argparse.Namespace) -> None:
             update=args.update,
             returns=args.returns,
         )
-    for each in caught:
-        flag = "; here, add --payoffs" * (each.category is PayoffWarning)
-        print(f"c4lib: warning: {each.message}{flag}", file=sys.stderr)
     print(f"Saved {saved.path} and {saved.key}, with seed {saved.seed}")
     if saved.kept:
         print(f"What was there before is kept as {' and '.join(map(str, saved.kept))}")

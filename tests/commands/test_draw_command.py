@@ -179,6 +179,7 @@ def test_formats(tmp_path, name, options, mark):
         ("XX", "--game tictactoe", "nine"),
         ("", "--game connect4 --search star1", "--bounds"),
         ("max(1, 2)", "--first min", "MAX moves first"),
+        (TEXT, "--first min --layers max,min", "--first"),
         (TEXT, "--slip 0.2", "--slip is for --game connect4"),
         (TEXT, "--layers max,chance --search alphabeta", "expectiminimax"),
         (TEXT, "--returns bound --no-prune-on-equal", "reads other leaves"),

@@ -1,0 +1,57 @@
+"""What `draw` and `sheet` share: their input, their conventions and their warnings."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..games.readers.files import MAX_BYTES, read_text
+from ..games.tree import PayoffWarning
+from ..support.files import decoded
+
+
+def add_conventions(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("conventions").add_argument
+    add("--first", type=str.lower, choices=("max", "min"), help="who moves first (default: max)")
+    add("--no-prune-on-equal", action="store_true", help="cut only when beta < alpha")
+    add("--update", choices=("before", "after"), default="before", help="the test for a cut")
+    add("--returns", choices=("value", "bound"), default="value", help="what a cut node returns")
+
+
+def read_source(source: str) -> str:
+    """The text itself, the file that it names or, for "-", standard input."""
+    if source == "-":
+        return decoded(sys.stdin.buffer.read(MAX_BYTES + 1), "the input")
+    if os.path.isfile(source) or re.fullmatch(r"[^][(){}>→\n]*\w\.[a-z]{2,5}", source):
+        return read_text(source)
+    if "\n" not in source and len(re.findall("->|→", source)) > 1:
+        return source.replace("\\n", "\n")  # A shell leaves "\n" as two characters.
+    return source
+
+
+def check_output(source: str, output: str | Path) -> None:
+    """Refuse to save over the input, under whatever name, even if it comes through `< file`."""
+    try:
+        read = os.stat(sys.stdin.fileno() if source == "-" else os.path.expanduser(source))
+        written = os.stat(Path(output).expanduser().resolve())
+    except (OSError, ValueError):
+        return  # one of them is no file
+    if os.path.samestat(read, written):
+        raise ValueError(f"saving {output} would replace the input itself; choose another name")
+
+
+@contextmanager
+def printed_warnings() -> Iterator[None]:
+    """Each warning becomes one line, unless the work fails: then its error is the only line."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("default", UserWarning)
+        yield
+    for each in caught:
+        flag = "; here, add --payoffs" * (each.category is PayoffWarning)
+        print(f"c4lib: warning: {each.message}{flag}", file=sys.stderr)
