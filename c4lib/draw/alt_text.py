@@ -1,7 +1,9 @@
-"""Making the pictures in a notebook speak. Jupyter shows an SVG as an image with no alt text."""
+"""Making the pictures in a notebook speak. Jupyter shows them as images with no alt text."""
 
 from __future__ import annotations
 
+from base64 import b64encode
+from html import escape
 from typing import Any
 
 
@@ -16,6 +18,9 @@ def pictures_in_words() -> None:
     def html(thing: Any) -> Any:
         """Jupyter puts HTML in the page as it is, so an SVG given as HTML keeps its label."""
         kind: Any = type(thing)
+        if hasattr(kind, "in_words") and hasattr(kind, "_repr_png_"):  # a plot
+            source = f"data:image/png;base64,{b64encode(thing._repr_png_()).decode()}"
+            return f'<img src="{source}" alt="{escape(thing.in_words())}">'
         methods = (getattr(kind, name, None) for name in ("_repr_html_", "_repr_svg_"))
         return next((method(thing) for method in methods if method), None)
 

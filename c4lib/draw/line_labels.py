@@ -16,26 +16,30 @@ PAD = 3  # points of clear space round a name
 
 def label_lines(ax: Axes) -> None:
     """Name every labelled line: at its last point if there is room, else in the right margin."""
-    lines = [line for line in ax.lines if not str(line.get_label()).startswith("_")]
-    lines = [line for line in lines if line.get_label() and len(_points(line))]
-    right = max((_points(line)[-1][0] for line in lines), default=0)
+    lines = named_lines(ax)
+    right = max((points_of(line)[-1][0] for line in lines), default=0)
     labels = {line: _label(ax, line, right) for line in lines}
     ax.figure.draw_without_rendering()  # type: ignore[union-attr]
     taken: list[Bbox] = []
     margin = []
     for line, label in labels.items():
-        if _points(line)[-1][0] == right or not _fit_inside(ax, label, taken):
+        if points_of(line)[-1][0] == right or not _fit_inside(ax, label, taken):
             margin.append(label)
     _stack_in_margin(ax, margin, right)
 
 
-def _points(line: Line2D) -> list[tuple[float, float]]:
+def named_lines(ax: Axes) -> list[Line2D]:
+    """matplotlib starts a name with "_" where none was given."""
+    return [line for line in ax.lines if str(line.get_label())[:1].strip("_") and points_of(line)]
+
+
+def points_of(line: Line2D) -> list[tuple[float, float]]:
     return [(x, y) for x, y in np.asarray(line.get_xydata()) if np.isfinite(y)]
 
 
 def _label(ax: Axes, line: Line2D, right: float) -> Annotation:
     """A name level with the line's end, in the margin, so that the layout leaves room for it."""
-    end, colour = _points(line)[-1], line.get_color()
+    end, colour = points_of(line)[-1], line.get_color()
     leader = {"arrowstyle": "-", "color": colour, "lw": 0.8, "ls": ":", "relpos": (0, 0.5)}
     label = ax.annotate(
         str(line.get_label()),

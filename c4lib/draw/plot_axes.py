@@ -15,9 +15,10 @@ from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 from PIL import Image
 
-from .line_labels import label_lines
+from .line_labels import label_lines, named_lines, points_of
 from .palette import COLOURS, GREY
 
+_SPOKEN = 16  # the most points of one line to put in words
 _STYLE = {
     "font.size": 13,
     "axes.titlesize": 15,
@@ -57,6 +58,24 @@ class Plot(Figure):
         return f"<Plot: {self.title}>"
 
     __str__ = __repr__
+
+    def in_words(self) -> str:
+        """Its title, and then each line's points or each row's number."""
+        ax, facts = self.axes[0], []
+        write = ax.yaxis.get_major_formatter()
+        for line in named_lines(ax):
+            points = [
+                (x, write(y if y % 1 == 0 else float(f"{y:.3g}"))) for x, y in points_of(line)
+            ]
+            some = points[:: -(1 + len(points) // _SPOKEN)][::-1]
+            facts.append(f"{line.get_label()}: {'; '.join(f'{y} at {x:g}' for x, y in some)}.")
+        rows = zip(ax.get_yticklabels(), ax.texts, strict=False)
+        facts = facts or [f"{name.get_text()}: {number.get_text()}." for name, number in rows]
+        axes = " against ".join(filter(None, [ax.get_ylabel(), ax.get_xlabel()]))
+        return "\n".join([f"A plot: {self.title} ({axes}).", *facts, self.get_supxlabel()]).strip()
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return {}, {"image/png": {"alt": self.in_words()}}
 
     def _repr_png_(self) -> bytes:
         full, small = BytesIO(), BytesIO()

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from c4lib.draw.line_labels import text_box
 from c4lib.draw.plots import guide, line, plot
+from c4lib.draw.standings import plot_shares
 from c4lib.draw.tables import Table
 
 HEIGHTS = st.lists(st.sampled_from([1, 2, 2.01, 50, 1000]), min_size=1, max_size=6)
@@ -54,6 +55,13 @@ def test_a_name_that_looks_like_maths_stays_text():
         line(ax, [1, 2], [1, 2], r"$\end$ 50%")
     assert ax.figure._repr_png_().startswith(b"\x89PNG")  # as maths it would be an error
     assert repr(ax.figure) == r"<Plot: $\end$>"
+
+
+def test_a_plot_tells_its_numbers_in_words():
+    words = small_plot()._repr_mimebundle_()[1]["image/png"]["alt"].splitlines()
+    assert words[:2] == ["A plot: Title (nodes against depth).", "first: 1 at 1; 100 at 2."]
+    shares = plot_shares({"a": (0.7, 0.6, 0.8), "b": (0.3, 0.2, 0.4)}, "Wins", "share")
+    assert shares.in_words().splitlines()[1:3] == ["a: 70%.", "b: 30%."]
 
 
 def test_a_line_with_no_points_gets_no_name():
