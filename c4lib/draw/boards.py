@@ -65,7 +65,7 @@ class Board:
         for square, hint in self.picture.hints.items() if self.large else ():
             ink = INK if square in self.picture.marked else MUTED
             shapes.append(Text(*at[square], one_line(hint), self.words, ink))
-        return shapes
+        return [shape for shape in shapes if not isinstance(shape, Discs) or shape.centres]
 
     def _squares(self, frame: Box, at: Mapping[Square, Point]) -> Iterator[Shape]:
         yield frame._replace(fill=PAPER)

@@ -94,8 +94,7 @@ def _artist(shape: Shape, ax: Any) -> Any:
         return ax.add_artist(Polygon(shape.points, closed=bool(shape.fill), **style))
     if isinstance(shape, Discs):
         circles = [Path.circle(centre, shape.radius) for centre in shape.centres]
-        path = Path.make_compound_path(*circles) if circles else Path([(0, 0)])
-        return ax.add_artist(PathPatch(path, **style))
+        return ax.add_artist(PathPatch(Path.make_compound_path(*circles), **style))
     r = shape.radius
     if shape.w == shape.h == 2 * r:
         return ax.add_artist(Circle((shape.x + r, shape.y + r), r, **style))

@@ -139,7 +139,7 @@ def bounds(shape: Shape) -> tuple[float, float, float, float]:
         x, y, w, h = (shape.box if isinstance(shape, Text) else shape)[:4]
         points: Sequence[Point] = (x, y), (x + w, y + h)
     else:
-        points = shape.points if isinstance(shape, Line) else shape.centres or [(0, 0)]
+        points = shape.points if isinstance(shape, Line) else shape.centres
     pen = shape.size / 4 if isinstance(shape, Text) else shape.width / 2  # accents stand out
     pen += shape.radius if isinstance(shape, Discs) else 0
     xs, ys = zip(*points, strict=True)

@@ -121,7 +121,7 @@ def _command(shape: Shape) -> str:
     else:
         style.append(f"rounded corners={shape.radius * _PT:.2f}pt")
         path = f"{_at((shape.x, shape.y))} rectangle +{_at((shape.w, shape.h))}"
-    return rf"\path[{', '.join(style)}] {path};" if path else ""
+    return rf"\path[{', '.join(style)}] {path};"
 
 
 def escaped(text: str) -> str:

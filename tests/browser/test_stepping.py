@@ -41,6 +41,12 @@ UNSEEN = """(root) => {
     };
     const shown = (css) => [...root.querySelectorAll(css)].filter((e) => e.getClientRects().length);
     const parts = shown("[data-do], .c4-say p, .halo, .c4-lit, .c4-position svg");
+    const windows = shown(".window").filter((text) => {
+        const [box, halo] = [text, shown(".halo")[0]].map((each) => each?.getBBox());
+        return halo && box.y > halo.y && box.y < halo.y + halo.height
+            && Math.abs(box.x - halo.x - halo.width) < 30;
+    });
+    parts.push(...windows);
     const small = shown("svg text").filter((text) => {
         const svg = text.ownerSVGElement;
         const scale = svg.getBoundingClientRect().width / svg.viewBox.baseVal.width;

@@ -6,8 +6,7 @@ import pytest
 from fontTools.ttLib import TTFont
 from matplotlib import get_data_path
 
-from c4lib.draw.metrics import text_width
-from c4lib.draw.widths import REGULAR
+from c4lib.draw.metrics import REGULAR, text_width
 
 
 @pytest.mark.parametrize("face", ["DejaVuSans", "DejaVuSans-Bold"])
