@@ -18,7 +18,7 @@ each_lecture = pytest.mark.parametrize("path", lectures.shipped(), ids=lambda pa
 
 def test_the_course_is_whole():
     names = [path.name for path in lectures.shipped()]
-    assert [name[:2] for name in names[:-1]] == [f"{number:02}" for number in range(11)]
+    assert [name[:2] for name in names[:-1]] == [f"{number:02}" for number in range(13)]
     assert names[-1] == "homework.ipynb"
 
 
