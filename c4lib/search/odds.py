@@ -35,6 +35,14 @@ def expectation(odds: Sequence[float], scores: Sequence[float]) -> float:
     return total
 
 
+def needed(goal: float, rest: float, p: float) -> float:
+    """The score at which an outcome of probability `p`, added to `rest`, gives exactly `goal`."""
+    score = (goal - rest) / p
+    if type(score) is float and 0 < abs(score) < inf:
+        return _without_noise(score, max(abs(goal), abs(rest)) / p)
+    return score
+
+
 def _without_noise(total: float, size: float) -> float:
     """The short decimal or simple fraction that `total` stands for, if there is one."""
     noise = 1e-14 * size

@@ -5,7 +5,7 @@ from numbers import Real
 
 from ..games.state import CHANCE, MAX, State
 from .mistakes import check_functions
-from .odds import expectation, odds_of
+from .odds import expectation, needed, odds_of
 from .run import Choice, Evaluate, Hook, Order, Result, Run, default_score
 
 
@@ -52,9 +52,8 @@ def star1(
             best_case = expectation(odds, [*scores, 0] + [high] * rest)
             worst_case = expectation(odds, [*scores, 0] + [low] * rest)
             # What this outcome must score for the average to be able to land inside the window.
-            floor, ceiling = (
-                ((alpha - best_case) / p, (beta - worst_case) / p) if p else (-inf, inf)
-            )
+            floor = needed(alpha, best_case, p) if p else -inf
+            ceiling = needed(beta, worst_case, p) if p else inf
             scores.append(value(state.play(move), depth, floor, ceiling)[0])
             run.update(None, alpha, beta)
             # min and max only stop a rounding error from passing a bound off as a better move.

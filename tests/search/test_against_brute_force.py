@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from itertools import permutations
+from itertools import permutations, product
 from math import inf
 from random import Random
 
@@ -201,3 +201,14 @@ def test_fractions_stay_exact():
 
 def test_an_outcome_that_cannot_happen_counts_for_nothing():
     assert expectiminimax(GameTree(Chance((0, inf), (1, 4)))).value == 4
+
+
+def test_star1_cuts_an_exact_tie_as_it_would_with_fractions():
+    for tenths, leaf, other in product(range(1, 10), range(1, 10), (0, 5)):
+        cuts = []
+        for kind in Fraction, float:
+            p, q = kind(Fraction(tenths, 10)), kind(Fraction(10 - tenths, 10))
+            tie = kind(Fraction(tenths * leaf + (10 - tenths) * 10, 10))
+            tree = GameTree(Max(tie, Chance((p, Min(leaf, 9)), (q, other))))
+            cuts.append(star1(tree, bounds=(0, 10)).leaves)
+        assert cuts == [2, 2]
