@@ -13,10 +13,6 @@ import shutil
 from itertools import count
 from pathlib import Path
 
-from ..exams.homework.folders import find
-from ..exams.homework.gradebook import Gradebook, written_page
-from ..exams.homework.roster import compare, read_roster
-from ..exams.homework.submission import read
 from ..support.files import write_whole
 
 
@@ -31,6 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from ..exams.homework.folders import find
+    from ..exams.homework.gradebook import Gradebook, written_page
+    from ..exams.homework.roster import compare, read_roster
+    from ..exams.homework.submission import read
+
     output = args.output.expanduser()
     if not 0 < args.seconds <= 3600:
         raise ValueError(f"--seconds {args.seconds:g} is no time limit; pass 1 to 3600")
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError(f"{args.folder} holds no notebooks; name the folder of the submissions")
     roster = read_roster(args.roster.expanduser(), handed_in) if args.roster else {}
     book = Gradebook(output, handed_in, roster, compare(handed_in, roster))
-    if output.exists() and not book.journal.exists():  # it may hold marks that were typed in
+    if output.exists():  # it may hold marks that were typed in
         names = (output.with_stem(f"{output.stem}-old{n}") for n in count(1))
         kept = shutil.copy2(output, next(name for name in names if not name.exists()))
         print(f"Kept the earlier {output.name} as {kept}")

@@ -84,6 +84,19 @@ def test_the_first_releases_homework_and_a_troubled_one_are_marked_side_by_side(
     assert "<p>MAX already has more.</p>" in page and "<p>The horizon effect.</p>" in page
 
 
+def test_a_later_cell_does_not_spoil_an_answer_and_may_hold_one(tmp_path):
+    solution = (TESTS / "solutions" / "homework_expectiminimax.py").read_text("utf-8")
+    work = homework(
+        "s1",
+        answer_1=lambda text: f"{text}\nglobals = 3\nexit()",
+        answer_6=lambda _: "def max_value(state, depth): return 0",
+    )
+    notebook = nbformat.reads(work, 4)
+    notebook.cells.append(new_code_cell(solution))
+    [row] = mark(tmp_path, {"a.ipynb": nbformat.writes(notebook)}).values()
+    assert marks(row) == FULL and "raised SystemExit" in row["note"]
+
+
 def test_an_export_is_read_however_it_is_packed(tmp_path, no_kernel, capsys):
     inner = zipped({"hw (1).IPYNB": homework("2"), "__MACOSX/._hw.ipynb": "litter"})
     rows = mark(
@@ -191,7 +204,8 @@ def test_an_interrupted_run_keeps_its_work_and_goes_on(tmp_path, no_kernel, monk
     no_kernel.clear()
     assert [row["total"] for row in mark(tmp_path, {}).values()] == ["45"] * 3
     assert len(no_kernel) == 2
-    assert {p.name for p in tmp_path.iterdir()} == {"in", "grades.csv", "grades-written.html"}
+    left = {p.name for p in tmp_path.iterdir()}
+    assert left == {"in", "grades.csv", "grades-old1.csv", "grades-written.html"}
 
 
 def test_a_failure_of_our_own_stops_nobody_else(tmp_path, monkeypatch):

@@ -41,6 +41,7 @@ def written_out(code: Iterable[ast.stmt]) -> dict[str, Any]:
             match node:
                 case (
                     ast.Name(name, ast.Store())
+                    | ast.alias(_, str(name))
                     | ast.Subscript(ast.Name(name), _, ast.Store())
                     | ast.Attribute(ast.Name(name), "add" | "append" | "extend" | "update")
                 ):

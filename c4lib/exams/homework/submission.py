@@ -24,10 +24,12 @@ _FIRST_RELEASE = {f"homework-{cell:02}": n for cell, n in ((4, 1), (8, 2), (13, 
 _NUMBER = re.compile(r"""(?m)^me\s*=\s*(["']?)([^"'#\n]*?)\1\s*(?:#.*)?$""")
 _PROMPT = re.compile(r"(?s)^.*?(?:\*Your answer:\*|YOUR ANSWER HERE)")
 _OUR_CALL = re.compile(r"(check|\w+\.(check|mark|picture|tree))\(")
+_DEFINITION = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign
 
 
 class Statement(NamedTuple):
     cell: int  # counted from 1
+    question: int
     source: str
     defines: bool  # a function or a variable, which an answer may need
 
@@ -78,9 +80,12 @@ def _read(work: Submission, cells: list[Any]) -> Submission:
             work.student = [work.student, *(m[2] for m in _NUMBER.finditer(source))][-1]
             if (code := statements(source)) is None:
                 work.notes.append(f"cell {place} has a syntax error")
-            parts[question] += code or []
-            everything += code or []
-            work.code += [_statement(place, each) for each in code or [] if not _is_ours(each)]
+            for each in code or []:
+                parts[question].append(each)
+                everything.append(each)
+                text, defines = ast.unparse(each), isinstance(each, _DEFINITION)
+                if not _OUR_CALL.match(text):  # pictures and checks take time, and earn nothing
+                    work.code.append(Statement(place, question, text, defines))
     work.answers = written_out(everything)
     for number, code in parts.items():  # the first release called them `cuts`, and not `cuts_2`
         for name, answer in written_out(code).items():
@@ -115,13 +120,3 @@ def _cells(content: bytes, notes: list[str]) -> list[Any]:
             cells += [cell] if "source" in cell else []
     notes.append(f"the file is cut off or damaged; {len(cells)} cells could be read")
     return cells
-
-
-def _is_ours(statement: ast.stmt) -> bool:
-    """Pictures and checks take time, and earn nothing."""
-    return isinstance(statement, ast.Expr) and bool(_OUR_CALL.match(ast.unparse(statement)))
-
-
-def _statement(cell: int, node: ast.stmt) -> Statement:
-    kinds = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign
-    return Statement(cell, ast.unparse(node), isinstance(node, kinds))
