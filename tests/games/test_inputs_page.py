@@ -3,8 +3,11 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from c4lib import Connect4, GameTree
 from c4lib.draw import export, figure
+from c4lib.exams.sheet import sheet
 from c4lib.games import grid
 from c4lib.games.readers import files, moves, nodes
 from c4lib.search import run
@@ -21,13 +24,14 @@ def table(heading):
 
 def test_the_forms():
     forms = [form for cell in table("Trees")[:-1] for form in re.findall("`(.+?)`", cell)]
-    assert len(forms) > 15 and all(GameTree(form).size > 2 for form in forms)
+    forms += [cell.strip("`") for cell in table("JSON from other programs")]
+    assert len(forms) > 22 and all(GameTree(form).size > 2 for form in forms)
     assert {Connect4(form) for form in re.findall("`(.+?)`", table("Boards")[0])} == {
         Connect4("4453")
     }
 
 
-def test_the_limits():
+def test_the_limits(tmp_path):
     assert [int(cell.split()[0].replace(",", "")) for cell in table("Limits")] == [
         nodes.MAX_DEPTH,
         nodes.MAX_NODES,
@@ -38,4 +42,7 @@ def test_the_limits():
         MAX_EVENTS,
         figure.MAX_DRAWN,
         export.MAX_FRAMES,
+        26,
     ]
+    with pytest.raises(ValueError, match="26"):
+        sheet(tmp_path / "exam.tex", variants=27)
