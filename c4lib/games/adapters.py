@@ -16,7 +16,7 @@ from enum import Enum
 from functools import cached_property, partial
 from typing import Any
 
-from .picture import Picture
+from .picture import Picture, picture_svg
 from .state import CHANCE, MAX, MIN, Move, Turn
 
 _CHANCE_PLAYER = -1  # as OpenSpiel numbers it
@@ -161,10 +161,7 @@ class Adapted:
     def __repr__(self) -> str:
         return f"adapt({self._kept!r})" if self.game is None else f"adapt(..., {self._kept!r})"
 
-    def _repr_svg_(self) -> str | None:
-        from ..draw.boards import state_svg
-
-        return state_svg(self)
+    _repr_svg_ = picture_svg
 
 
 def _chess(board: Any, _: Any) -> tuple[Rules, Any]:
@@ -303,6 +300,8 @@ def adapt(game: Any, position: Any = None) -> Any:
         )
     rules, start = adapter(game, position)
     start = start if position is None else position
+    if rules.game is None and not isinstance(start, type(game)):
+        raise ValueError(f"a {type(game).__name__} holds its own position; pass it alone")
     return Adapted(rules, start, rules.copy(start))
 
 

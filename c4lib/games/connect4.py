@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from .grid import MAX_SIDE, Grid, each_bit, grid_of
-from .picture import Picture
+from .picture import Picture, picture_svg
 from .readers.boards import Discs, read_array, read_text
 from .readers.moves import read_moves
 from .state import CHANCE, MAX, MIN, LimitError, Turn
@@ -325,10 +325,7 @@ class Connect4:
         start = f".parse({str(self)!r}" if moves is None else f"({moves!r}"
         return f"Connect4{start}{changed})" + (f".play({self._aim})" if self._aim else "")
 
-    def _repr_svg_(self) -> str | None:
-        from ..draw.boards import state_svg
-
-        return state_svg(self)
+    _repr_svg_ = picture_svg
 
 
 def _settings(rules: str, slip: float, width: int, height: int) -> Settings:

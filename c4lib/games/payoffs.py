@@ -6,9 +6,10 @@ from typing import Any
 
 from .readers.build import PAYOFF_FORMAT, Builder, Parts, checked, read_tree
 from .readers.nodes import Node, brief
+from .readers.notes import check_first_player
 from .readers.printing import as_json
 from .state import MAX, MIN, Move, Path, Turn
-from .tree import GameTree, make
+from .tree import GameTree, Layers, make
 
 
 class PayoffTree(GameTree):
@@ -22,7 +23,9 @@ class PayoffTree(GameTree):
     player: int  # who moves here: an index into the payoffs, from 0
     players: int
 
-    def __new__(cls, tree: Any, *, first: int | None = None) -> PayoffTree:
+    def __new__(cls, tree: Any, *, first: int | None = None, layers: Layers = None) -> PayoffTree:
+        if layers is not None:
+            raise ValueError("a PayoffTree has no layers; for who starts, pass first=")
         root = read_tree(tree, payoffs=True)
         plain = Builder(_without_turn, [MAX], _payoffs, payoffs=True).tree(root)
         by_length = {len(leaf): leaf for leaf in plain.leaves()}
@@ -34,6 +37,7 @@ class PayoffTree(GameTree):
             )
         [players] = by_length
         if first is None:
+            check_first_player(root.notes)
             first = tree.player if isinstance(tree, PayoffTree) else root.first
         if first not in range(players):
             raise ValueError(f"first={first!r} is no player's index; pass 0 to {players - 1}")
@@ -50,8 +54,11 @@ class PayoffTree(GameTree):
 
     def with_leaf(self, path: Any, value: Any) -> PayoffTree:
         """A new tree in which the leaf at `path` has the payoffs `value`."""
-        leaf = PayoffTree(value).utility()
-        return PayoffTree(self._with_leaf(path, leaf), first=self.player)
+        return PayoffTree(super().with_leaf(path, value), first=self.player)
+
+    @staticmethod
+    def _leaf(value: Any, place: str) -> Any:
+        return PayoffTree(value).utility()
 
     def _saved(self, suffix: str) -> str:
         if suffix == ".json":

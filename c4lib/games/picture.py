@@ -22,6 +22,13 @@ STYLES = ("plain", "grid", "chequered", "discs")
 MOST_LINES, LONGEST_LINE = 24, 48  # a longer `str` is not a board
 
 
+def picture_svg(state: object) -> str | None:
+    """What Jupyter shows for a state whose class has the line `_repr_svg_ = picture_svg`."""
+    from ..draw.boards import state_svg
+
+    return state_svg(state)
+
+
 @dataclass(frozen=True)
 class Picture:
     """A board: `rows`, from the top, each a string or a list with one symbol for each square.
@@ -71,10 +78,7 @@ class Picture:
         """So a picture can be shown wherever a state can."""
         return self
 
-    def _repr_svg_(self) -> str | None:
-        from ..draw.boards import state_svg
-
-        return state_svg(self)
+    _repr_svg_ = picture_svg
 
 
 def picture_of(state: object) -> Picture | None:

@@ -6,7 +6,7 @@ import re
 from dataclasses import InitVar, dataclass, field
 from functools import cache
 
-from .picture import Picture
+from .picture import Picture, picture_svg
 from .readers.squares import read_squares
 from .state import MAX, MIN, Turn
 
@@ -69,10 +69,7 @@ class TicTacToe:
     def __repr__(self) -> str:
         return f"TicTacToe('{self.cells[:3]} {self.cells[3:6]} {self.cells[6:]}')"
 
-    def _repr_svg_(self) -> str | None:
-        from ..draw.boards import state_svg
-
-        return state_svg(self)
+    _repr_svg_ = picture_svg
 
 
 @cache

@@ -79,17 +79,21 @@ class GameTree:
             leaves = cls(f"[{leaves}\n]").leaves()
         if (given := items_of(leaves)) is None:
             raise ValueError(f"the leaves are {brief(leaves)}; pass a list of numbers")
-        level = [checked(leaf, "leaf", f"index {index}") for index, leaf in enumerate(given)]
+        level = [cls._leaf(leaf, f"index {index}") for index, leaf in enumerate(given)]
         for width in reversed(_shape(len(level), branching)):
             level = [list(level[i : i + width]) for i in range(0, len(level), width)]
         return cls(level[0], layers=layers)
+
+    @staticmethod
+    def _leaf(value: Any, place: str) -> Any:
+        return checked(value, "leaf", place)
 
     @classmethod
     def load(cls: type[T], path: str | PathLike[str], *, layers: Layers = None) -> T:
         """Read a file that `save` wrote, or one that holds a tree in any typed form."""
         text = read_text(path)
         try:
-            return cls(text) if layers is None else cls(text, layers=layers)
+            return cls(text, layers=layers)
         except ValueError as error:
             raise type(error)(f"in {fspath(path)}: {error}") from None
 
@@ -185,10 +189,7 @@ class GameTree:
 
     def with_leaf(self, path: Iterable[Move], value: float) -> GameTree:
         """A new tree in which the leaf at `path` scores `value`."""
-        return self._with_leaf(path, checked(value, "leaf", f"path {path}"))
-
-    def _with_leaf(self, path: Iterable[Move], value: Any) -> GameTree:
-        moves = _moves(path)
+        moves, value = _moves(path), self._leaf(value, f"path {path}")
         if not (leaf := self.at(moves)).is_over():
             raise ValueError(f"path {moves} stops short of a leaf; add one of {leaf.moves()}")
         tree: GameTree = make(leaf._parts._replace(value=value))

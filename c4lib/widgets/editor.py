@@ -11,9 +11,9 @@ from traitlets import Dict, List, Unicode, observe
 from ..checking.any_search import trace
 from ..draw.figure import figure
 from ..draw.stepping import SCRIPT, STYLE, fragment, steps_of
-from ..games.leaves import replace_leaf
 from ..games.payoffs import PayoffTree
-from ..games.printing import leaf_text
+from ..games.readers.leaves import replace_leaf
+from ..games.readers.printing import leaf_text
 from ..games.readers.scalars import typed_number
 from ..games.tree import GameTree, PayoffWarning
 from ..search.alphabeta import alphabeta

@@ -122,6 +122,8 @@ def test_a_mate_in_two_for_either_side(peer):
         state.position is board and board.fen() == MATE_IN_TWO and result.move in board.legal_moves
     )
     assert alphabeta(adapt(board.mirror()), 3).value == -1 and alphabeta(state, 2).value == 0
+    with pytest.raises(ValueError, match="pass it alone"):
+        adapt(board, MATE_IN_TWO)
 
 
 @pytest.mark.peers

@@ -44,6 +44,10 @@ def test_the_players_take_turns_by_level():
     assert eval(repr(tree.play(0))) == pickle.loads(pickle.dumps(tree.play(0))) == tree.play(0)
 
 
+def test_a_full_tree_from_its_leaves():
+    assert PayoffTree.from_leaves([(1, 2), (4, 0), (3, 3), (0, 5)]) == PayoffTree(PLAIN)
+
+
 def test_changing_a_leaf():
     assert PayoffTree(PLAIN).with_leaf((1, 0), (7, 8)).leaves()[2] == (7, 8)
     with pytest.raises(ValueError, match="differ in length"):
@@ -83,6 +87,8 @@ def test_the_saved_format_stays_as_it_is(tmp_path):
         (lambda: PayoffTree("min((1, 2), (3, 4))"), "take turns by level"),
         (lambda: PayoffTree("chance((1, 2), (3, 4))"), "no chance"),
         (lambda: PayoffTree(PLAIN, first=2), "pass 0 to 1"),
+        (lambda: PayoffTree(f"Player 2 starts\n\n{PLAIN}"), "pass first="),
+        (lambda: PayoffTree.load(FIXTURE, layers="min"), "no layers"),
         (lambda: PayoffTree(GameTree([1, 2])), "as a GameTree"),
         (lambda: GameTree(SAVED), "as a PayoffTree"),
         (lambda: GameTree.load(FIXTURE), "as a PayoffTree"),

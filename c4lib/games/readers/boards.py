@@ -148,7 +148,8 @@ def _discs(rows: Rows, top_first: bool | None, began: str | int, notes: str = ""
     cells = {grid.cell(c, r): standing[0][r - 1][c - 1] for c in grid.columns for r in grid.rows}
     first, second = (sum(c for c in cells if cells[c] == who) for who in (FIRST, SECOND))
     counts = first.bit_count(), second.bit_count()
-    if second_began(counts, notes, began, "{} discs against {}".format(*counts)):
+    said = f"{counts[0]} disc{'s' * (counts[0] != 1)} against {counts[1]}"
+    if second_began(counts, notes, began, said):
         first, second = second, first
     return Discs(grid.width, grid.height, first, second)
 

@@ -53,12 +53,20 @@ def root_turn(notes: Sequence[str], known: Turn | None) -> Turn | None:
     return known
 
 
+def check_first_player(notes: Sequence[str]) -> None:
+    """In a PayoffTree, a note cannot choose who starts: some count players from 0, some from 1."""
+    other = rf"(?i)(player ?[2-9]|(second|third) player|opponent)\W+({_STARTS}|to move)"
+    for note in (note for note in notes if re.search(other, note)):
+        raise ValueError(f"{brief(note)} says who starts; pass first=, where player 1 is first=0")
+
+
 _SIDES = "x|o|r|y|red|yellow|-?1|2|max|min|first|second|🔴|🟡"
 _WHO = rf"(?<![\w-])(?:player ?)?({_SIDES})(?: player)?(?!\w)"
 _NEXT = r"to[ _]?(?:move|play)|next|'s (?:turn|move)"
 _MOVER = re.compile(
     rf"(?m){_WHO}\W*(?:is |moves |plays )?(?:{_NEXT}|turn$|now$)|^\W*{_WHO}\W*$"
-    rf"|(?:{_NEXT}|(?:turn|mark|player|mover)\W*[:=]|turn (?=\D)|your move)(?:\W|is|move|for)*?{_WHO}"
+    rf"|(?:{_NEXT}|(?:turn|mark|player|mover)\W*[:=]|turn (?=\D)|your move)"
+    rf"(?:\W|is|move|for)*?{_WHO}"
 )
 _STARTER = re.compile(
     rf"{_WHO} (?:{_STARTS}|first)|(?:first|start\w*)(?:[ _]player)?\W*[:=]\W*{_WHO}"

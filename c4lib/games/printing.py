@@ -1,1 +1,0 @@
-from .readers.printing import leaf_text as leaf_text
