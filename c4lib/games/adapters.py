@@ -35,7 +35,7 @@ def frozen(value: Any) -> Hashable:
         return (entries, frozen(vars(value))) if hasattr(value, "__dict__") else entries
     if hasattr(value, "tolist"):
         return frozen(value.tolist())
-    if isinstance(value, Hashable) and type(value).__eq__ is not object.__eq__:
+    if isinstance(value, Hashable) and _compares_contents(value):
         return value
     fields = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
     if not fields:
@@ -43,9 +43,13 @@ def frozen(value: Any) -> Hashable:
     return frozen({name: getattr(value, name) for name in fields})
 
 
+def _compares_contents(value: Any) -> bool:
+    return any("__eq__" in vars(kind) for kind in type(value).__mro__[:-1])  # the last is object
+
+
 def _copy(position: Any) -> Any:
     with suppress(TypeError):  # an object that hashes by its contents has promised not to change
-        if type(position).__eq__ is not object.__eq__ and hash(position) is not None:
+        if _compares_contents(position) and hash(position) is not None:
             return position
     return deepcopy(position)
 
@@ -176,7 +180,7 @@ def _chess(board: Any, _: Any) -> tuple[Rules, Any]:
         for _ in board.move_stack[:clock]:  # no position comes back after a capture or a pawn move
             board.pop()
             seen[board.epd()] += 1
-        return type(board), now, clock, frozen({epd: n for epd, n in seen.items() if n > 1})
+        return frozen([type(board), now, clock, {epd: n for epd, n in seen.items() if n > 1}])
 
     def picture(board: Any) -> Picture:
         last = [end for move in board.move_stack[-1:] for end in (move.from_square, move.to_square)]

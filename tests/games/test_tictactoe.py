@@ -7,6 +7,11 @@ import pytest
 from c4lib import MAX, MIN, TicTacToe
 
 
+def test_a_picture_shows_by_itself_as_its_state_does():
+    state = TicTacToe("XO. .X. ...")
+    assert "MIN (O) to move" in state.picture()._repr_svg_() == state._repr_svg_()
+
+
 def test_the_well_known_counts_of_positions():
     seen, level = set(), {TicTacToe()}
     while level:

@@ -14,7 +14,7 @@ from collections.abc import Container
 
 from ..state import Turn
 from .brackets import Item, call, items_in, node_of, only_child
-from .lines import Line, lines_of
+from .lines import TextLine, lines_of
 from .nodes import MAX_DEPTH, Node, brief, too_deep, two_roots
 from .scalars import number, odds, turn_called
 from .tokens import Token, plain
@@ -51,7 +51,7 @@ def read_typed(text: str) -> tuple[Node, list[str]]:
     return _tree(lines), notes
 
 
-def _tree(lines: list[Line]) -> Node:
+def _tree(lines: list[TextLine]) -> Node:
     if all(line.body for line in lines) and (len(lines) > 1 or lines[0].mark == "arrow"):
         return _rules(lines)
     _check_margins(lines)
@@ -71,7 +71,7 @@ def _tree(lines: list[Line]) -> Node:
     return roots[0]
 
 
-def _rules(lines: list[Line]) -> Node:
+def _rules(lines: list[TextLine]) -> Node:
     """One child for each line. links.py finds out which of them name the others."""
     heads = [_head(line) for line in lines]
     names = {name for name, _ in heads}
@@ -96,7 +96,7 @@ def _rules(lines: list[Line]) -> Node:
     return Node(children=rules, form="rules", where=lines[0].where)
 
 
-def _head(line: Line) -> tuple[str, Turn | None]:
+def _head(line: TextLine) -> tuple[str, Turn | None]:
     """A line's name, and the turn in a name such as "B (min)", "MIN B" or "min1"."""
     head, first = line.head, line.tokens[0]
     if first.kind not in ("words", "quoted") or head[-1].line != first.line:
@@ -132,7 +132,7 @@ def _said(node: Node, turn: Turn | None) -> Node:
     return node._replace(turn=turn)
 
 
-def _outline(block: list[Line], depth: int) -> list[Item]:
+def _outline(block: list[TextLine], depth: int) -> list[Item]:
     """The children that a line, with those indented below it, gives to the line above."""
     line, *below = block
     if depth > MAX_DEPTH:
@@ -156,9 +156,9 @@ def _outline(block: list[Line], depth: int) -> list[Item]:
     return [Item([], node.under(None if unnamed else name, share), "")]
 
 
-def _blocks(lines: list[Line]) -> list[list[Line]]:
+def _blocks(lines: list[TextLine]) -> list[list[TextLine]]:
     """Each sibling, followed by the lines that are indented below it."""
-    blocks: list[list[Line]] = []
+    blocks: list[list[TextLine]] = []
     for line in lines:
         if line.indent < lines[0].indent:
             raise ValueError(
@@ -171,7 +171,7 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
     return blocks
 
 
-def _check_margins(lines: list[Line]) -> None:
+def _check_margins(lines: list[TextLine]) -> None:
     """Refuse the outlines that look different in different editors, or to different readers."""
     tabs = [line for line in lines if line.text.startswith("\t")]
     if tabs and any(line.text.startswith(" ") for line in lines):

@@ -22,7 +22,7 @@ _NAMES_THE_ROOT = re.compile(
 _NODES = {"[": 1, "quoted": 1, **dict.fromkeys(LABEL_MARKS, -1)}
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     tokens: list[Token]  # a pair of brackets, with all that it holds, is one token
     text: str  # its first row, as typed
     margin: str
@@ -54,7 +54,7 @@ class Line(NamedTuple):
         return self.tokens[len(self.head) + 1 :]
 
 
-def lines_of(text: str) -> tuple[list[Line], list[str]]:
+def lines_of(text: str) -> tuple[list[TextLine], list[str]]:
     """The lines that hold the tree, with no "tree =" in front; and its title and comments."""
     rows, comments = text.splitlines(), list[Token]()
     every = _lines(rows, comments)
@@ -71,7 +71,7 @@ def lines_of(text: str) -> tuple[list[Line], list[str]]:
     return lines, notes
 
 
-def _about_the_root(comments: list[Token], lines: list[Line], rows: list[str]) -> Iterator[str]:
+def _about_the_root(comments: list[Token], lines: list[TextLine], rows: list[str]) -> Iterator[str]:
     """A comment beside a part of the tree is about that part, unless it names the root."""
     first = lines[0].tokens[0].line
     last = max([first] + [n for n, row in enumerate(rows, 1) if row.strip()[:1] not in "#/`"])
@@ -82,7 +82,7 @@ def _about_the_root(comments: list[Token], lines: list[Line], rows: list[str]) -
             yield comment.text
 
 
-def _says_who_starts(line: Line, lines: list[Line]) -> bool:
+def _says_who_starts(line: TextLine, lines: list[TextLine]) -> bool:
     """A first or last line such as "root MIN" or "MIN to move", which is no node."""
     if len(lines) < 2 or line.indent > lines[0].indent or "arrow" in line.kinds:
         return False
@@ -93,14 +93,14 @@ def _says_who_starts(line: Line, lines: list[Line]) -> bool:
     return is_outer and bool(STATEMENT.fullmatch(line.text))
 
 
-def _lines(rows: list[str], comments: list[Token]) -> list[Line]:
-    lines: list[Line] = []
+def _lines(rows: list[str], comments: list[Token]) -> list[TextLine]:
+    lines: list[TextLine] = []
     inside: list[list[Token]] = []  # the line so far, then each bracket that is open
     count = 0
     for row, text in enumerate(rows, 1):
         start = 0
         if len(inside) <= 1 and text.strip() and (margin := _MARGIN.match(text)):
-            lines.append(Line([], text, margin[0]))
+            lines.append(TextLine([], text, margin[0]))
             inside, start = [lines[-1].tokens], margin.end()
         for token in tokens_in(text, row, start):
             if token.kind == "comment":
@@ -139,7 +139,7 @@ def _unbalanced(bracket: Token, fault: str) -> ValueError:
     return ValueError(f"unbalanced brackets: the {bracket.text!r} at {bracket.where} {fault}")
 
 
-def _without_title(lines: list[Line], rows: list[str]) -> list[Line]:
+def _without_title(lines: list[TextLine], rows: list[str]) -> list[TextLine]:
     """A first line is passed over only if it can be nothing but a title."""
     if len(lines) < 2 or rows[lines[0].tokens[0].line].strip():
         return lines
@@ -166,7 +166,7 @@ def _only_numbers(tokens: list[Token]) -> bool:
     return all(token.kind == "," or number(token.text) is not None for token in tokens)
 
 
-def _without_variable(lines: list[Line]) -> list[Line]:
+def _without_variable(lines: list[TextLine]) -> list[TextLine]:
     """Drop "tree =", unless other lines define nodes in the same way."""
     kinds = lines[0].kinds if lines else []
     if kinds.count("=") != 1 or kinds[:2] not in (["words", "="], ["words", ":"]):
@@ -176,7 +176,7 @@ def _without_variable(lines: list[Line]) -> list[Line]:
     return [lines[0]._replace(tokens=lines[0].tokens[kinds.index("=") + 1 :]), *lines[1:]]
 
 
-def _statements(line: Line) -> list[Line]:
+def _statements(line: TextLine) -> list[TextLine]:
     """Split "L -> 1, 4; R -> 2, 9" in two. A comma before the second name does the same."""
     tokens, kinds, mark = line.tokens, line.kinds, line.mark
     cuts = [len(tokens) - 1] if kinds[-1:] == [";"] else [len(tokens)]
