@@ -346,8 +346,8 @@ def test_a_hint_is_the_searchs_move_and_plays_nothing():
 
 def test_a_game_resumes_from_its_move_string_and_a_bad_one_loses_nothing():
     play = people("12", slip=0.2)
-    assert press(play, "resume", moves="4 4 5 3")["moves"] == "4453"
-    assert "full" in press(play, "resume", moves="4444444")["message"]
+    assert press(play, "new", moves="4 4 5 3")["moves"] == "4453"
+    assert "full" in press(play, "new", moves="4444444")["message"]
     assert play.state == Connect4("4453", slip=0.2)
     assert "4453" in press(play, "new")["message"] and play.state == Connect4(slip=0.2)
 
@@ -515,8 +515,8 @@ def test_the_saved_output_is_the_position():
         ({"start": "4444444"}, "column 4 is full"),
         ({"algorithm": "negascout"}, "use one of: minimax"),
         ({"algorithm": board_score}, "evaluate=board_score"),
-        ({"simulations": 50}, "algorithm=mcts"),
-        ({"algorithm": mcts, "simulations": 0}, "no count"),
+        ({"simulations": 50}, "takes no simulations="),
+        ({"algorithm": mcts, "simulations": 0}, "1 or more"),
         ({"level": 3}, "use one of: easy"),
         ({"depth": 0}, "1 or more"),
         ({"seconds": -1}, "no time limit"),

@@ -49,7 +49,9 @@ def positions(draw, slip=0):
 
 
 def think(state, search=alphabeta, depth=3, evaluate=board_score):
-    chosen = Settings(("human", "computer"), search, Limit(depth), evaluate)
+    chosen = Settings(
+        ("human", "computer"), state.rules, state.slip, search, Limit(depth), evaluate
+    )
     thinking = Thinking(state, chosen, Job(), lambda share, text: None)
     thinking.run()
     assert not thinking.fault

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...experiments.tournament import discs_in
 from ...games.connect4 import Connect4
@@ -22,11 +22,11 @@ class Move:
 
 @dataclass(frozen=True)
 class History:
-    """`start` is the empty board, or one read from a picture. `undone` is in the order played."""
+    """`start` is the empty board, or one read from a picture. Moves from `now` on were undone."""
 
     start: Connect4
-    played: tuple[Move, ...] = ()
-    undone: tuple[Move, ...] = ()
+    moves: tuple[Move, ...] = ()
+    now: int = 0
 
     @classmethod
     def leading_to(cls, state: Connect4) -> History:
@@ -34,49 +34,36 @@ class History:
             return cls(state)
         return cls(emptied(state)).after((column, column) for column in state.history)
 
-    def after(self, discs: Iterable[Sequence[int]]) -> History:
-        """With more discs, each given as the column that it was aimed at and the one it fell in."""
-        game = self
-        for aim, fell in discs:
-            game = game.then(Move(aim, landed(game.state, fell)))
-        return game
+    @property
+    def played(self) -> tuple[Move, ...]:
+        return self.moves[: self.now]
 
     @property
     def state(self) -> Connect4:
-        return self.played[-1].after if self.played else self.start
+        return self.played[-1].after if self.now else self.start
 
     @property
-    def side(self) -> int:
-        """0 if Red is to move, 1 if Yellow is."""
-        return side_to_move(self.state)
+    def discs(self) -> list[list[int]]:
+        """For each move played, the column that it was aimed at and the one that it fell in."""
+        return [[move.aim, move.after.last_move or move.aim] for move in self.played]
 
     def then(self, move: Move) -> History:
-        return History(self.start, (*self.played, move))
+        return History(self.start, (*self.played, move), self.now + 1)
 
-    def back(self) -> History:
-        return History(self.start, self.played[:-1], (self.played[-1], *self.undone))
-
-    def forward(self) -> History:
-        return History(self.start, (*self.played, self.undone[0]), self.undone[1:])
-
-    def under(self, rules: str, slip: float) -> History:
-        """The same discs under other rules, as far as those rules let the game go."""
-        game = History(variant(self.start, rules=rules, slip=slip))
-        for move in self.played:
-            if not game.state.is_over():
-                after = landed(game.state, move.after.last_move or move.aim)
-                game = game.then(replace(move, after=after, reasons=None))
+    def after(self, discs: Iterable[Sequence[int]]) -> History:
+        """With more discs, as far as the rules let the game go. Each falls where it is said to."""
+        game = self
+        for aim, fell in discs:
+            if not (state := game.state).is_over():
+                landed = variant(state, slip=0).play(fell)
+                game = game.then(Move(aim, variant(landed, slip=state.slip)))
         return game
 
 
 def side_to_move(state: Connect4) -> int:
+    """0 if Red is to move, 1 if Yellow is."""
     return discs_in(state) % 2
 
 
 def emptied(state: Connect4) -> Connect4:
     return Connect4(rules=state.rules, slip=state.slip, width=state.width, height=state.height)
-
-
-def landed(state: Connect4, column: int) -> Connect4:
-    """The position after a disc lands in this column, even if none aimed there could."""
-    return variant(variant(state, slip=0).play(column), slip=state.slip)

@@ -36,9 +36,9 @@ class Reasons:
     result: Result
     columns: Mapping[int, Proved]  # for Monte Carlo, the mean scores
     seconds: float
+    seed: str = ""  # of its random games
     top: tuple[Event, ...] = ()  # the events of the top levels
     notes: tuple[str, ...] = ()
-    seed: str = ""
     out_of_time: bool = False  # the next round was started, and not finished
 
     @property

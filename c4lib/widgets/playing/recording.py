@@ -16,8 +16,8 @@ from ...search.events import Deeper, Event, Leaf
 from ...search.minimax import minimax
 from ...tracing.trace import Trace
 from .reasons import Reasons
-from .settings import by_the_rules, unwrapped
-from .thinking import ask_engine
+from .settings import unwrapped
+from .thinking import ask_engine, by_the_rules
 
 MAX_STEPPED = 100_000  # nodes; a larger search would take the stepper too long to open
 MAX_SIMULATIONS = 2_000
@@ -43,7 +43,7 @@ def trace_of(reasons: Reasons, check: Callable[[], object] = lambda: None) -> Tr
     if _fits(reasons):
         if reasons.visits:
             return trace(player.search, state, simulations=reasons.result.leaves, seed=reasons.seed)
-        evaluate = by_the_rules(player.evaluate, player.search)
+        evaluate = by_the_rules(player.evaluate, player)
         again = trace(player.search, state, reasons.depth, evaluate=evaluate, order=player.order)
         # A heuristic that uses random numbers finds another value the second time.
         if again.result.value == reasons.value or isnan(reasons.value):

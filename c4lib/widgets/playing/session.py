@@ -6,16 +6,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from threading import Condition
 from time import perf_counter
+from typing import Any
 
 from ...engine.review import Review, losing_move
 from ...experiments.tournament import landing
 from ...games.connect4 import Connect4
 from ...games.heuristic import centre_first
+from ...games.variants import variant
+from ..stepper import Stepper
 from .background import Job, Printed
-from .history import NAMES, History, Move, emptied
+from .history import History, Move, emptied, side_to_move
 from .reasons import Reasons
-from .settings import COMPUTER, HUMAN, Settings
-from .thinking import Thinking, place
+from .recording import trace_of
+from .settings import HUMAN, Settings, menus
+from .thinking import Thinking, describe
 
 PACE = 0.45  # a reply waits until the disc before it has landed
 WATCHING_PACE = 1.0  # computer against computer, at a speed that a class can follow
@@ -29,8 +33,9 @@ class Session:
     lock that it is still wanted before it acts. So a late answer can never land on a new position.
     """
 
-    def __init__(self, game: History, settings: Settings, seed: int, changed: Callable[[], object]):
-        self.game, self.settings, self.seed, self.changed = game, settings, seed, changed
+    def __init__(self, game: History, given: Settings, seed: int, changed: Callable[[], object]):
+        self.game, self.settings, self.seed, self.changed = game, given, seed, changed
+        self.given, self.first_board = given, game.start
         self.lock = Condition()
         self.number = 1  # of the game, so that each has luck of its own
         self.stamp = 0  # counts changes, so that a click on an old picture can be told apart
@@ -38,6 +43,7 @@ class Session:
         self.message = ""
         self.printed = Printed()  # by a student's code, in the last search
         self.hint: Reasons | None = None
+        self.stepper: Stepper | None = None  # of `reasons`
         self.review: Review | None = None
         self.job: Job | None = None
         self.thinking: Thinking | None = None
@@ -57,58 +63,60 @@ class Session:
         recent = (move.reasons for move in reversed(self.game.played[-2:]))
         return self.hint or next(filter(None, recent), None)
 
-    def drop(self, column: int) -> None:
-        if not self.game.state.is_over() and not self.humans_turn:
-            raise ValueError("it is the computer's turn; wait for its move")
-        self.paused = False
-        self._play(column)
-
-    def earlier(self) -> History | None:
-        """Where undo leads: the last position in which a person had the move."""
+    def next_stop(self, direction: int) -> History | None:
+        """Where undo (-1) or redo (1) leads: to a person's turn, or else to the last move."""
         game = self.game
-        while game.played:
-            game = game.back()
-            if self._is_human(game) or self.watching:
+        while 0 <= game.now + direction <= len(game.moves):
+            game = replace(game, now=game.now + direction)
+            if self._is_human(game) or self.watching or game.now == len(game.moves):
                 return game
         return None
 
-    def undo(self) -> None:
-        if game := self.earlier():
+    # What the page can ask for
+
+    def drop(self, column: int, stamp: int) -> None:
+        """A click counts only on the position that the person saw, and only on their turn."""
+        if stamp == self.stamp and (self.humans_turn or self.game.state.is_over()):
+            self.paused = False
+            self._play(column)
+
+    def undo(self, direction: int = -1) -> None:
+        if game := self.next_stop(direction):
             self.paused = self.watching
             self.show(game)
 
     def redo(self) -> None:
-        game = self.game
-        while game.undone:
-            game = game.forward()
-            if self._is_human(game) or self.watching:
-                break
-        if game is not self.game:
-            self.paused = self.watching
-            self.show(game)
+        self.undo(1)
 
-    def new_game(self, state: Connect4 | None = None) -> None:
-        old = self.game.state.move_string
+    def new(self, moves: str = "") -> None:
+        old = self.game.state
+        size = {"width": old.width, "height": old.height}
+        game = History.leading_to(Connect4.parse(moves, rules=old.rules, slip=old.slip, **size))
         self.number += 1
         self.paused = self.watching
-        game = History.leading_to(emptied(self.game.state) if state is None else state)
-        self.show(game, f"The game before this one was {old}." if old else "")
+        self.show(
+            game, f"The game before this one was {old.move_string}." if old.move_string else ""
+        )
 
-    def change(self, settings: Settings) -> None:
-        if settings.sides != self.settings.sides:
-            self.paused = False
-        self.settings = settings
-        self.show(self.game)
+    def choose(self, menu: str, option: str) -> None:
+        game, old = self.game, self.settings
+        new = self.settings = menus(old, self.given)[menu].get(option, old)
+        self.paused &= new.sides == old.sides
+        if (new.rules, new.slip) != (old.rules, old.slip):
+            game = self._replayed(game.start, game.discs)
+        moves = self.game.state.move_string
+        note = f"Under these rules the game ended sooner. It was {moves}."
+        self.show(game, note if moves and game.now < self.game.now else "")
 
-    def change_rules(self, rules: str, slip: float) -> None:
-        game, before = self.game.under(rules, slip), self.game.state
-        if level := self.settings.level(before.slip):
-            self.settings = self.settings.at_level(level, slip)
-        cut = len(game.played) < len(self.game.played)
-        note = f"Under these rules the game ended sooner. It was {before.move_string}."
-        self.show(game, note if cut and before.move_string else "")
+    def restore(self, work: dict[str, Any]) -> None:
+        """Go back to what the browser stored. An option that is no longer on offer is left out."""
+        for menu, option in work["menus"].items():
+            self.settings = menus(self.settings, self.given)[menu].get(option, self.settings)
+        start = emptied(self.first_board) if work["fromEmpty"] else self.first_board
+        self.paused = self.watching
+        self.show(self._replayed(start, work["discs"]))
 
-    def pause(self, paused: bool = True) -> None:
+    def pause(self, paused: bool) -> None:
         self.paused = paused
         self.show(self.game)
 
@@ -120,56 +128,85 @@ class Session:
 
     def stop(self) -> None:
         """Act on the deepest search that has finished."""
-        if thinking := self.thinking:
-            self.paused = self.watching
-            if thinking.hurry():
-                return
-            stuck, latest = thinking.job.stuck_at(), thinking.latest
-            note = f"Stopped, so it used the search to {latest.effort}." if latest else ""
-            note = note or "Stopped before any search had finished."
-            if stuck:
-                note = f"{stuck.name} hung: it did not return ({place(stuck)}). {note}"
+        if not (thinking := self.thinking):
+            return self.leave()
+        self.paused = self.watching
+        if note := thinking.stop():
             self._act(thinking, note)
-        elif self.job:
-            self.cancel()
+
+    def leave(self) -> None:
+        """Stop all work, and play nothing."""
+        if self.job:
+            self.paused = not self.humans_turn
+            self._end_job()
             self.changed()
 
-    def retire(self) -> None:
-        """Stop all thinking and play nothing, as nobody is looking at this board any more."""
-        if self.job:
-            self.paused = True
-            self.cancel()
-            self.changed()
+    def step(self) -> None:
+        """Open the tree behind `reasons`. The computer waits, since its move would close it."""
+
+        def draw() -> tuple[Stepper | None, str]:
+            try:
+                return Stepper(trace_of(reasons, job.check)), ""
+            except Exception as error:
+                return None, describe(error)
+
+        def opened(outcome: tuple[Stepper | None, str]) -> None:
+            self.stepper, self.message = outcome
+            self._carry_on()
+
+        if (latest := self.reasons) is not None:
+            self._end_job()
+            reasons, job, self.paused = latest, Job(), not self.humans_turn
+            self._start(job, draw, opened, "drawing the tree")
+
+    def unstep(self) -> None:
+        self.stepper = None
+        self.changed()
+
+    # What happens next
 
     def show(self, game: History, message: str = "") -> None:
         """Go to a position, and start whatever should happen there."""
-        self.cancel()
-        self.game, self.message, self.hint, self.review = game, message, None, None
+        self._end_job()
+        self.game, self.message = game, message
+        self.hint = self.stepper = self.review = None
         self.stamp += 1
-        if game.state.is_over():
-            self._start(Job(), lambda job: self._look_back(job, game.state))
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        if self.game.state.is_over() and not self.review:
+            self._look_back()
         elif not self.humans_turn and not self.paused:
             self._think(WATCHING_PACE if self.watching else PACE)
         else:
             self.changed()
 
-    def cancel(self) -> None:
-        if self.job:
-            self.job.cancel()
-        self.job, self.thinking, self.progress = None, None, None
-        self.lock.notify_all()
-
     def _is_human(self, game: History) -> bool:
-        return self.settings.sides[game.side] != COMPUTER
+        return self.settings.sides[side_to_move(game.state)] == HUMAN
+
+    def _replayed(self, start: Connect4, discs: list[list[int]]) -> History:
+        start = variant(start, rules=self.settings.rules, slip=self.settings.slip)
+        return History(start).after(discs)
 
     def _play(self, aim: int, reasons: Reasons | None = None, message: str = "") -> None:
         after = landing(self.game.state, aim, f"{self.seed} {self.number}")
         self.show(self.game.then(Move(int(aim), after, reasons)), message)
 
-    def _start(self, job: Job, work: Callable[[Job], object]) -> None:
-        self.job, self.progress = job, (0, "")
+    def _start(
+        self, job: Job, work: Callable[[], Any], then: Callable[[Any], object], text: str
+    ) -> None:
+        """`work` runs without the lock. If its answer is still wanted, `then` gets it."""
+
+        def run() -> None:
+            answer = work()
+            with self.lock:
+                job.check()
+                self._end_job()
+                then(answer)
+
+        self.job, self.progress = job, (0, text)
         self.changed()
-        job.start(lambda: work(job))
+        job.start(run)
 
     def _report(self, job: Job, progress: tuple[float, str] | None) -> None:
         with self.lock:
@@ -177,47 +214,52 @@ class Session:
             self.progress = progress
             self.changed()
 
+    def _end_job(self) -> None:
+        if self.job:
+            self.job.cancel()
+        self.job, self.thinking, self.progress = None, None, None
+        self.lock.notify_all()
+
     def _think(self, pace: float) -> None:
-        def work(job: Job) -> None:
-            began = perf_counter()
+        def think() -> Thinking:
             thinking.run()
             self._report(job, None)
-            job.rest(pace - (perf_counter() - began))
-            with self.lock:
-                job.check()
-                self.paused |= self.watching and not job.threaded  # or it would never let go
-                self._act(thinking)
+            job.rest(began + pace - perf_counter())
+            return thinking
 
-        job = Job()
-        state, seed = self.game.state, f"{self.seed} {self.number} {len(self.game.played)}"
-        thinking = Thinking(state, self.settings, job, lambda *p: self._report(job, p), seed)
+        job, began, seed = Job(), perf_counter(), f"{self.seed} {self.number} {self.game.now}"
+        thinking = Thinking(
+            self.game.state, self.settings, job, lambda *p: self._report(job, p), seed
+        )
         self.thinking, self.printed = thinking, thinking.printed
-        self._start(job, work)
+        self._start(job, think, self._act, "thinking")
 
     def _act(self, thinking: Thinking, note: str = "") -> None:
         reasons, message = thinking.latest, thinking.fault or note
-        self.cancel()
+        self.paused |= self.watching and not thinking.job.threaded  # or it would never let go
         if self.humans_turn:
+            self._end_job()
             self.hint, self.message = reasons, message
-            self.changed()
+            self.unstep()
         else:
             aim = reasons.move if reasons else centre_first(self.game.state)[0]
             self._play(aim, reasons, message)
 
-    def _look_back(self, job: Job, state: Connect4) -> None:
-        began = perf_counter()
-        seconds = REVIEW_SECONDS if job.threaded else REVIEW_WITHOUT_THREADS
-
+    def _look_back(self) -> None:
         def progress(nodes: int) -> None:
-            self._report(job, ((perf_counter() - began) / seconds, "looking for the losing move"))
+            self._report(job, ((perf_counter() - began) / seconds, text))
 
-        review = losing_move(state, seconds=seconds, progress=progress)
-        with self.lock:
-            job.check()
-            self.cancel()
-            self.review = replace(review, message=_by_colour(review.message))
+        def found(review: Review) -> None:
+            self.review = review
             self.changed()
 
-
-def _by_colour(text: str) -> str:
-    return text.replace("The first player", NAMES[0]).replace("The second player", NAMES[1])
+        job, began, state, text = (
+            Job(),
+            perf_counter(),
+            self.game.state,
+            "looking for the losing move",
+        )
+        seconds = REVIEW_SECONDS if job.threaded else REVIEW_WITHOUT_THREADS
+        self._start(
+            job, lambda: losing_move(state, seconds=seconds, progress=progress), found, text
+        )

@@ -1,18 +1,16 @@
-"""Who plays, and how the computer thinks."""
+"""Who plays, under which rules, and how the computer thinks: all that the board's menus choose."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
-from numbers import Integral, Real
 from typing import Any
 
 from ...engine.fast import fast_search
 from ...experiments.entrant import Player, name_of
-from ...games.connect4 import MOST_FOURS, Connect4
-from ...games.heuristic import WIN, board_score, final_score, heuristic
+from ...games.connect4 import FIRST_FOUR, MOST_FOURS, Connect4
+from ...games.heuristic import board_score, heuristic
 from ...games.tuned import tuned_heuristic
 from ...search.alphabeta import alphabeta
 from ...search.expectiminimax import expectiminimax
@@ -23,10 +21,14 @@ from ...tracing.searches import suited
 Search = Callable[..., Any]
 
 HUMAN, COMPUTER = "human", "computer"
-# A search that must be told the range of the scores is left out: a heuristic's is unknown.
-ALGORITHMS: dict[str, Search] = {
-    each.title: each.function for each in suited(Connect4()) if "bounds" not in each.options
-} | {"compiled alpha-beta": fast_search}
+SIDES = {
+    (HUMAN, COMPUTER): "you start",
+    (COMPUTER, HUMAN): "computer starts",
+    (HUMAN, HUMAN): "two people",
+    (COMPUTER, COMPUTER): "two computers",
+}
+ALGORITHMS: dict[str, Search] = {each.title: each.function for each in suited(Connect4())}
+ALGORITHMS["compiled alpha-beta"] = fast_search
 HEURISTICS: tuple[Evaluate, ...] = (tuned_heuristic, heuristic, board_score)
 SIMULATIONS = (100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000)  # in place of depth 1, 2, ...
 
@@ -42,8 +44,7 @@ class Limit:
     def suiting(self, search: Search) -> Limit:
         """Monte Carlo counts simulations, where the others count depth."""
         if samples(search) and self.depth:
-            instead = SIMULATIONS[: self.depth][-1]
-            return Limit(None, self.seconds, self.simulations or instead)
+            return Limit(None, self.seconds, self.simulations or SIMULATIONS[: self.depth][-1])
         if not samples(search) and self.simulations:
             return Limit(1 + sum(n < self.simulations for n in SIMULATIONS), self.seconds)
         return self
@@ -57,6 +58,8 @@ class Limit:
         return " or ".join(part for part in parts if part)
 
 
+LIMITS = (*map(Limit, range(1, 13)), *(Limit(seconds=s) for s in (0.5, 1, 2, 5, 10, 30, 60)))
+SLIPS = (0, 0.05, 0.1, 0.2, 0.3)
 # For each level, the search where discs fall straight, and the search where they slip.
 LEVELS: dict[str, tuple[tuple[Search, Limit], ...]] = {
     "easy": ((alphabeta, Limit(2)), (expectiminimax, Limit(2))),
@@ -70,45 +73,63 @@ LEVELS: dict[str, tuple[tuple[Search, Limit], ...]] = {
 @dataclass(frozen=True)
 class Settings:
     sides: tuple[str, str]  # who plays Red, and who plays Yellow
+    rules: str
+    slip: float
     algorithm: Search
     limit: Limit
     evaluate: Evaluate
 
-    def __post_init__(self) -> None:
-        for name, side in zip(("first", "second"), self.sides, strict=True):
-            if side not in (HUMAN, COMPUTER):
-                raise ValueError(f'{name}={side!r} is no player; use "{HUMAN}" or "{COMPUTER}"')
-        seconds = self.limit.seconds
-        if seconds is not None and not (isinstance(seconds, Real) and 0 < seconds < inf):
-            raise ValueError(f"seconds={seconds!r} is no time limit; pass a number above 0")
-        count = self.limit.simulations
-        if count is not None and not (isinstance(count, Integral) and count > 0):
-            raise ValueError(f"simulations={count!r} is no count; pass 1 or more")
-        self.player(Connect4())  # which checks the rest
-        object.__setattr__(self, "limit", self.limit.suiting(self.algorithm))
+    @property
+    def level(self) -> str:
+        """The level that the algorithm and the limit amount to."""
+        ours = self.algorithm, self.limit
+        return next((name for name in LEVELS if LEVELS[name][self.slip > 0] == ours), "custom")
 
-    def player(self, state: Connect4) -> Player:
+    def having(self, **changes: Any) -> Settings:
+        """A level sets the algorithm and the limit, and sets them anew when the slip changes."""
+        level = changes.pop("level", self.level if "slip" in changes else None)
+        new = replace(self, **changes)
+        search, limit = (
+            LEVELS[level][new.slip > 0] if level in LEVELS else (new.algorithm, new.limit)
+        )
+        return replace(new, algorithm=search, limit=limit.suiting(search))
+
+    def player(self) -> Player:
         """The computer. A heuristic that is not compiled gets the readable alpha-beta."""
         # The compiled board_score would not notice that a game of first-four is over.
-        compiled = (tuned_heuristic, *[board_score] * (state.rules == MOST_FOURS))
+        compiled = (tuned_heuristic, *[board_score] * (self.rules == MOST_FOURS))
         readable = self.algorithm is fast_search and self.evaluate not in compiled
-        search = alphabeta if readable else self.algorithm
-        depth = 1 if self.limit.depth is None else self.limit.depth
-        return Player(title_of(search), search, evaluate=self.evaluate, depth=depth)
-
-    def level(self, slip: float) -> str | None:
-        """The name of the level that these settings amount to, if any."""
-        return next((name for name in LEVELS if self.at_level(name, slip) == self), None)
-
-    def at_level(self, level: str, slip: float) -> Settings:
-        algorithm, limit = preset(level, slip)
-        return replace(self, algorithm=algorithm, limit=limit)
+        search, limit = alphabeta if readable else self.algorithm, self.limit
+        depth, count = 1 if limit.depth is None else limit.depth, limit.simulations
+        return Player(
+            title_of(search), search, evaluate=self.evaluate, depth=depth, simulations=count
+        )
 
 
-def preset(level: str, slip: float) -> tuple[Search, Limit]:
-    if not isinstance(level, str) or level.lower() not in LEVELS:
-        raise ValueError(f"there is no level {level!r}; use one of: {', '.join(LEVELS)}")
-    return LEVELS[level.lower()][slip > 0]
+def menus(now: Settings, given: Settings) -> dict[str, dict[str, Settings]]:
+    """For each option of each menu, the settings that choosing it leads to.
+
+    `given` is what `Play(...)` was called with. It stays on offer after another is chosen.
+    """
+
+    def menu(field: str, usual: Iterable[Any], text: Callable[[Any], str]) -> dict[str, Settings]:
+        options: dict[str, Settings] = {}
+        for value in (*usual, getattr(given, field), getattr(now, field)):
+            if (settings := now.having(**{field: value})) not in options.values():
+                # A student's function may well have the same name as one of ours.
+                name = text(getattr(settings, field))
+                options[f"{name} (yours)" if name in options else name] = settings
+        return options
+
+    return {
+        "Players": menu("sides", SIDES, SIDES.__getitem__),
+        "Rules": menu("rules", (MOST_FOURS, FIRST_FOUR), lambda rules: rules.replace("-", " ")),
+        "Slip": menu("slip", SLIPS, lambda p: f"{100 * p:g}% each way" if p else "none"),
+        "Level": menu("level", LEVELS, str),
+        "Algorithm": menu("algorithm", ALGORITHMS.values(), title_of),
+        "Limit": menu("limit", LIMITS, str),
+        "Heuristic": menu("evaluate", HEURISTICS, name_of),
+    }
 
 
 def search_named(algorithm: Search | str) -> Search:
@@ -137,22 +158,3 @@ def unwrapped(function: Callable[..., Any]) -> tuple[Callable[..., Any], dict[st
 
 def samples(search: Search) -> bool:
     return unwrapped(search)[0] is mcts
-
-
-def is_ours(evaluate: Evaluate) -> bool:
-    return unwrapped(evaluate)[0] in HEURISTICS
-
-
-def by_the_rules(evaluate: Evaluate, search: Search) -> Evaluate:
-    """The rules score a finished game, whatever the heuristic, and no estimate is worth a win."""
-    low, high = unwrapped(search)[1].get("bounds", (-inf, inf))  # star1 takes no score beyond them
-
-    def score(state: Connect4) -> Any:
-        if state.is_over():
-            return max(low, min(final_score(state), high))
-        estimate: Any = evaluate(state)
-        if isinstance(estimate, Real) and abs(float(estimate)) >= WIN:
-            return WIN - 1 if float(estimate) > 0 else 1 - WIN
-        return estimate
-
-    return score

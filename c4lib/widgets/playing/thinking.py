@@ -7,6 +7,8 @@ import traceback
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import inf
+from numbers import Real
 from typing import Any
 
 from ...checking.calling import is_search
@@ -16,15 +18,15 @@ from ...engine.fast import fast_search
 from ...experiments.entrant import Player, name_of
 from ...experiments.tournament import discs_in
 from ...games.connect4 import Connect4
-from ...games.heuristic import WIN, centre_first
+from ...games.heuristic import WIN, centre_first, final_score
 from ...games.tuned import tuned_heuristic
 from ...search.deadline import Deadline, deepen
 from ...search.events import BackUp, Event
 from ...search.minimax import minimax
-from ...search.run import Result
+from ...search.run import Evaluate, Result
 from .background import Job, Printed
 from .reasons import Follower, Proved, Reasons
-from .settings import Limit, Settings, by_the_rules, is_ours, preset, samples, title_of
+from .settings import HEURISTICS, Limit, Settings, samples, unwrapped
 
 Report = Callable[[float, str], object]  # the share done, and a line to show
 
@@ -41,34 +43,38 @@ class Thinking:
         self, state: Connect4, settings: Settings, job: Job, report: Report, seed: str = ""
     ) -> None:
         self.state, self.settings, self.job, self.report = state, settings, job, report
-        self.seed, self.printed = seed, Printed()
+        self.seed, self.printed, self.player = seed, Printed(), settings.player()
         self.latest: Reasons | None = None
         self.fault = ""  # what went wrong in the student's code, if anything did
         self._hurried = False
 
     def run(self) -> None:
-        player, limit = self.settings.player(self.state), self.settings.limit
         try:
             with self.printed.listening():
-                (self._sample if samples(player.search) else self._deepen)(player, limit)
+                (self._sample if samples(self.player.search) else self._deepen)(self.settings.limit)
         except (Exception, SystemExit) as error:
-            search, limit = preset("medium", self.state.slip)
             self.fault = f"{describe(error)} The computer used its usual search for this move."
-            self.latest = None
-            self._deepen(Player(title_of(search), search), limit)
+            self.settings = self.settings.having(level="medium", evaluate=tuned_heuristic)
+            self.latest, self.player = None, self.settings.player()
+            self._deepen(self.settings.limit)
 
-    def hurry(self) -> bool:
-        """Monte Carlo can answer after any simulation. Asks it to, and says whether it did ask."""
-        asking = samples(self.settings.algorithm) and not self._hurried
-        self._hurried = True
-        return asking
+    def stop(self) -> str:
+        """Says what came of it; or nothing, if an answer will follow after this simulation."""
+        asked_before, self._hurried = self._hurried, True
+        if samples(self.player.search) and not asked_before:
+            return ""
+        stuck, latest = self.job.stuck_at(), self.latest
+        hung = f"{stuck.name} hung: it did not return ({_place(stuck)}). " if stuck else ""
+        if latest:
+            return f"{hung}Stopped, so it used the search to {latest.effort}."
+        return f"{hung}Stopped before any search had finished."
 
     def _start_clock(self, limit: Limit) -> Deadline:
         limits = limit.seconds, None if self.job.threaded else WITHOUT_THREADS
         self._deadline, self._reported = Deadline(min(filter(None, limits), default=None)), 0.0
         return self._deadline
 
-    def _sample(self, player: Player, limit: Limit) -> None:
+    def _sample(self, limit: Limit) -> None:
         def count(event: Event) -> None:
             nonlocal done
             if type(event) is BackUp:
@@ -77,24 +83,24 @@ class Thinking:
                 self._tick(lambda: (done / simulations, f"{done:,} simulations"))
 
         done, simulations, deadline = 0, limit.simulations or 10**9, self._start_clock(limit)
-        result = player.search(self.state, simulations=simulations, seed=self.seed, hook=count)
+        result = self.player.think(self.state, simulations=simulations, seed=self.seed, hook=count)
         means = {move: Proved(mean, mean) for move, mean in result.values.items()}
-        self.latest = Reasons(
-            player, self.state, 0, result, means, deadline.spent, (), self._notes(player), self.seed
-        )
+        self.latest = Reasons(self.player, self.state, 0, result, means, deadline.spent, self.seed)
 
-    def _deepen(self, player: Player, limit: Limit) -> None:
+    def _deepen(self, limit: Limit) -> None:
         def search_to(depth: int) -> Reasons:
             began, self._leaves, self._follower = deadline.spent, 0, Follower()
             self._depth = depth
             search = self._compiled if player.search is fast_search else self._readable
-            result = search(player, seen)
+            result = search(seen)
             if result.move not in seen.moves():
                 raise ValueError(f"{player.name} chose {result.move!r}, which is no open column.")
             columns, top = self._follower.columns, tuple(self._follower.top)
-            return Reasons(player, seen, depth, result, columns, deadline.spent - began, top, notes)
+            return Reasons(
+                player, seen, depth, result, columns, deadline.spent - began, "", top, notes
+            )
 
-        seen, notes = player.sees(self.state), self._notes(player)
+        player, seen, notes = self.player, self.player.sees(self.state), self._notes()
         cells_left = seen.width * seen.height - discs_in(seen)
         self._last = min(limit.depth or cells_left, cells_left)
         if player.search is fast_search:
@@ -108,16 +114,15 @@ class Thinking:
         if self.latest:
             self.latest = replace(self.latest, out_of_time=deadline.ran_out)
 
-    def _readable(self, player: Player, state: Connect4) -> Result:
+    def _readable(self, state: Connect4) -> Result:
         def evaluate(leaf: Connect4) -> float:
             self._leaves += 1
             self._tick(self._share_searched)
             return score(leaf)
 
-        unstoppable = not self.job.threaded and not is_ours(player.evaluate)
-        score = by_the_rules(
-            _limited(player.evaluate) if unstoppable else player.evaluate, player.search
-        )
+        player = self.player
+        stoppable = self.job.threaded or unwrapped(player.evaluate)[0] in HEURISTICS
+        score = by_the_rules(player.evaluate if stoppable else _limited(player.evaluate), player)
         think = partial(player.think, state, depth=self._depth, evaluate=evaluate)
         if is_search(player.search):
             return think(hook=self._follower)
@@ -127,13 +132,15 @@ class Thinking:
             think(hook=self._follower)
         return result
 
-    def _compiled(self, player: Player, state: Connect4) -> Result:
+    def _compiled(self, state: Connect4) -> Result:
         """The engine has no hook. So it is asked about each column, and then along the line."""
 
         def ask(position: Connect4) -> Result:
             nonlocal nodes
             self._tick(self._share_searched)
-            result = ask_engine(player, position, end, lambda _: self._tick(self._share_searched))
+            result = ask_engine(
+                self.player, position, end, lambda _: self._tick(self._share_searched)
+            )
             self._leaves, nodes = self._leaves + result.leaves, nodes + result.nodes
             return result
 
@@ -162,16 +169,15 @@ class Thinking:
         share = 3.0 ** (self._depth - 1 - self._last) * (1 + 2 * self._follower.share_done())
         return share, f"depth {self._depth}: {self._leaves:,} leaves scored"
 
-    def _notes(self, player: Player) -> tuple[str, ...]:
-        notes = []
-        if self.state.slip and not (samples(player.search) or player.knows_chance):
+    def _notes(self) -> tuple[str, ...]:
+        player, notes = self.player, []
+        if self.state.slip and not player.knows_chance:
             notes.append(
                 f"{player.name} knows no chance nodes, so it planned as if discs never slip. "
                 "expectiminimax allows for them."
             )
-        asked = self.settings.algorithm is fast_search
-        if asked and self.settings.player(self.state).search is not fast_search:
-            name = name_of(self.settings.evaluate)
+        if player.search is not self.settings.algorithm:
+            name = name_of(player.evaluate)
             notes.append(f"{name} is not compiled for this game, so plain alpha-beta searched.")
         if player.search is fast_search and (slow := why_slow(self.state)):
             notes.append(slow)
@@ -188,7 +194,22 @@ def ask_engine(
     return fast_search(position, end - discs_in(position), evaluate=evaluate, progress=progress)
 
 
-def _limited(evaluate: Callable[[Connect4], float]) -> Callable[[Connect4], Any]:
+def by_the_rules(evaluate: Evaluate, player: Player) -> Evaluate:
+    """The rules score a finished game, whatever the heuristic, and no estimate is worth a win."""
+    low, high = unwrapped(player.search)[1].get("bounds", (-inf, inf))  # star1 allows no others
+
+    def score(state: Connect4) -> Any:
+        if state.is_over():
+            return max(low, min(final_score(state), high))
+        estimate: Any = evaluate(state)
+        if isinstance(estimate, Real) and abs(float(estimate)) >= WIN:
+            return WIN - 1 if float(estimate) > 0 else 1 - WIN
+        return estimate
+
+    return score
+
+
+def _limited(evaluate: Evaluate) -> Evaluate:
     """With no Stop button, only a count of its lines can end a heuristic's endless loop."""
 
     def limited(state: Connect4) -> Any:
@@ -209,8 +230,8 @@ def describe(error: BaseException) -> str:
     if not theirs:
         return f"The search failed: {text}."
     frame = theirs[-1]
-    return f"{frame.name} raised {type(error).__name__}{': ' * bool(text)}{text} ({place(frame)})."
+    return f"{frame.name} raised {type(error).__name__}{': ' * bool(text)}{text} ({_place(frame)})."
 
 
-def place(frame: traceback.FrameSummary) -> str:
+def _place(frame: traceback.FrameSummary) -> str:
     return f"line {frame.lineno}" + (f": {frame.line}" if frame.line else "")

@@ -8,7 +8,7 @@ from ...games.connect4 import FIRST_FOUR
 from .explain import explained, result_of
 from .history import NAMES, History, side_to_move
 from .session import Session
-from .settings import COMPUTER, HUMAN
+from .settings import COMPUTER, HUMAN, menus
 
 
 def view_of(session: Session) -> dict[str, Any]:
@@ -18,7 +18,7 @@ def view_of(session: Session) -> dict[str, Any]:
     return {
         "stamp": session.stamp,
         "rows": state.rows(),
-        "side": None if over else game.side,
+        "side": None if over else side_to_move(state),
         "open": over or session.humans_turn,
         "players": _players(session),
         "status": _status(session),
@@ -32,19 +32,37 @@ def view_of(session: Session) -> dict[str, Any]:
         "moves": state.move_string,
         "message": session.message,
         "printed": session.printed.text,
-        "review": session.review and session.review.message,
+        "review": session.review and _by_colour(session.review.message),
         "blunder": _blunder(session),
         "reasons": reasons and explained(reasons, hint=reasons is session.hint),
         "scoresShown": bool(fresh),
         "hint": session.hint and session.hint.move,
         "paused": session.paused if (session.watching or session.paused) and not over else None,
         "can": {
-            "undo": session.earlier() is not None,
-            "redo": bool(game.undone),
+            "undo": bool(session.next_stop(-1)),
+            "redo": bool(session.next_stop(1)),
             "ask": idle and not over,
         },
         "stoppable": bool(session.job and session.job.threaded),
+        "menus": _menus(session),
     }
+
+
+def work_of(session: Session) -> dict[str, Any]:
+    """The game and the menus, in the form that the browser stores."""
+    return {
+        "discs": session.game.discs,
+        "fromEmpty": not any(session.game.start.bitboards()),
+        "menus": {menu["label"]: menu["chosen"] for menu in _menus(session)},
+    }
+
+
+def _menus(session: Session) -> list[dict[str, Any]]:
+    now = session.settings
+    return [
+        {"label": label, "options": [*menu], "chosen": next(o for o in menu if menu[o] == now)}
+        for label, menu in menus(now, session.given).items()
+    ]
 
 
 def _players(session: Session) -> list[dict[str, Any]]:
@@ -59,7 +77,7 @@ def _players(session: Session) -> list[dict[str, Any]]:
 
 
 def _status(session: Session) -> str:
-    state, name = session.game.state, NAMES[session.game.side]
+    state, name = session.game.state, NAMES[side_to_move(session.game.state)]
     if state.is_over():
         return result_of(state)
     if session.humans_turn:
@@ -85,7 +103,7 @@ def _said(game: History) -> str:
         if aim == fell
         else f"{NAMES[side]} aimed at {aim} and slipped into {fell}."
         for side, aim, fell in _recent(game)
-        if aim != fell or side != game.side
+        if aim != fell or side != side_to_move(game.state)
     )
 
 
@@ -96,6 +114,10 @@ def _odds(game: History) -> dict[int, dict[int, float]]:
         aim: {c: after.probability(c) for c in after.moves()} if after.aim else {aim: 1}
         for aim, after in aimed.items()
     }
+
+
+def _by_colour(text: str) -> str:
+    return text.replace("The first player", NAMES[0]).replace("The second player", NAMES[1])
 
 
 def _blunder(session: Session) -> tuple[int, int] | None:

@@ -72,7 +72,7 @@ function render({ model, el }) {
     message.classList.toggle("c4-error", Boolean(error));
     message.textContent = error
       ? `${error}. The drawing is of the last good tree.`
-      : `${summary}. ${advice}`;
+      : stepping.checked ? advice : `${summary}. ${advice}`; // the steps lead to the answer
   }
 
   function showText() {

@@ -28,7 +28,7 @@ class PlayPage {
       placeholder: "such as 4453",
       spellcheck: "false",
     });
-    const resume = () => this.send("resume", { moves: this.moves.value });
+    const resume = () => this.send("new", { moves: this.moves.value });
     this.moves.addEventListener("keydown", (event) => event.key === "Enter" && resume());
     part("record").append(
       make("span", {}, "Moves"),
@@ -198,14 +198,12 @@ class PlayPage {
   }
 
   showWords() {
-    const { said, goal, status, players, message, review, blunder, opening, hint } = this.view;
+    const { said, goal, status, players, message, review, blunder, hint } = this.view;
     this.printed.textContent = this.view.printed;
     this.printed.hidden = !this.view.printed;
     const keys = `Click a column, or press 1 to ${Math.min(this.columns.length, 9)}.`;
     this.said.textContent = said || `${goal} ${this.view.open ? keys : ""}`;
-    this.when("message", [message, opening], () => {
-      this.message.textContent = opening ? "Opening the stepper…" : message;
-    });
+    this.when("message", message, () => (this.message.textContent = message));
     this.when("review", review, () => {
       this.review.textContent = review
         ? review + (blunder ? " The losing disc is marked “?”." : "")
@@ -218,8 +216,9 @@ class PlayPage {
     this.when("news", news, () => (this.announcer.textContent = news));
   }
 
-  async showStepper(scroll) {
+  async showStepper() {
     const reference = this.model.get("stepper");
+    if (this.drawer.contains(document.activeElement)) this.columns[0].focus();
     this.child?.remove();
     this.child = null;
     this.drawer.hidden = !reference;
@@ -231,8 +230,13 @@ class PlayPage {
     if (reference !== this.model.get("stepper")) return view.remove();
     this.child = view;
     this.stepper.replaceChildren(view.el);
-    if (scroll)
-      setTimeout(() => this.drawer.scrollIntoView({ block: "nearest", behavior: "smooth" }), 200);
+    // The arrow keys now belong to the tree, unless the person has moved on.
+    const enter = () => {
+      if (!this.root.contains(document.activeElement)) return;
+      view.el.querySelector(".c4-stepper")?.focus({ preventScroll: true });
+      this.drawer.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    };
+    setTimeout(enter, 200);
   }
 }
 
@@ -240,10 +244,10 @@ function render({ model, el }) {
   const page = new PlayPage(model, el);
   model.on("change:_view", () => page.show());
   model.on("change:_progress", () => page.progress.show(model.get("_progress")));
-  model.on("change:stepper", () => page.showStepper(true));
+  model.on("change:stepper", () => page.showStepper());
   page.show();
   page.progress.show(model.get("_progress"));
-  page.showStepper(false);
+  page.showStepper();
   // Only offered: the cells below may go on from the position that this cell's code left.
   page.link.recall(page.view.fresh, (work) => page.send("restore", { work }), { ask: true });
   return () => {

@@ -58,7 +58,7 @@ class Progress {
 
   show([share, text]) {
     this.bar.value = share ?? 0;
-    this.doing.textContent = text || "thinking";
+    this.doing.textContent = text ?? "";
     // A quick reply shows no bar. The page keeps this time, since a stuck search sends no news.
     this.when("busy", share !== undefined, (busy) => {
       clearTimeout(this.timer);
