@@ -27,7 +27,7 @@ from c4lib import (
 )
 from c4lib.search import deadline
 from c4lib.widgets import play as play_module
-from c4lib.widgets.playing import session, thinking
+from c4lib.widgets.playing import background, session, thinking
 
 
 @pytest.fixture(autouse=True)
@@ -159,6 +159,20 @@ def test_stop_ends_an_endless_loop_in_a_heuristic_and_says_that_it_hung(discs, u
     message = press(play, "stop")["message"]
     assert "endless hung" in message and used in message
     assert play.state.history == (1, 4)  # and the fixture sees the thread end
+
+
+def test_stop_lets_an_import_finish_since_half_a_module_stays_broken(tmp_path, monkeypatch):
+    (tmp_path / "slow_to_load.py").write_text("ready = False\nwhile not ready:\n    pass\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(background, "PATIENCE", 0.01)
+    play = Play(evaluate=lambda state: __import__("slow_to_load").ready)
+    click(play, 1)
+    until(lambda: hasattr(sys.modules.get("slow_to_load"), "ready"))
+    assert "hung" not in press(play, "stop")["message"]
+    time.sleep(0.1)
+    sys.modules["slow_to_load"].ready = True
+    until(no_threads)
+    assert sys.modules.pop("slow_to_load")
 
 
 def test_running_a_cell_again_ends_the_thinking_of_its_old_board_alone(monkeypatch):
@@ -455,6 +469,19 @@ def test_an_open_tree_goes_with_its_move(end):
     until(lambda: play.stepper)
     end(play)
     assert play.stepper is None
+
+
+def test_the_computer_waits_while_its_last_tree_is_open():
+    play = Play(evaluate=(gate := Gate(4)), depth=1)
+    play.drop(4)
+    click(play, 1)
+    gate.reached.wait(120)
+    press(play, "step")
+    until(lambda: play.stepper)
+    gate.open.set()
+    assert play.stepper.trace.state == Connect4("4") and play._view["paused"]
+    press(play, "pause", paused=False)
+    assert len(play.wait().history) == 4 and play.stepper is None
 
 
 def test_two_boards_share_nothing():

@@ -16,7 +16,7 @@ from ...checking.guard import in_library
 PATIENCE = 0.3  # seconds that a student's code gets to return, once its job is cancelled
 MOST_PRINTED = 2_000  # characters
 _OURS = str(Path(__file__).parent)
-_UNSAFE = (_OURS, "<frozen importlib", threading.__file__)  # may hold a lock, or be half imported
+_LOCKING = (_OURS, threading.__file__)  # code that may hold a lock, and must not be interrupted
 
 
 class Abandoned(BaseException):
@@ -76,7 +76,7 @@ class Job:
 
         thread.join(PATIENCE)
         while thread.is_alive():
-            if _students_line(thread, _UNSAFE):
+            if _students_line(thread, _LOCKING):
                 pythonapi.PyThreadState_SetAsyncExc(
                     c_ulong(thread.ident or 0), py_object(Abandoned)
                 )
@@ -86,7 +86,10 @@ class Job:
 def _students_line(thread: Thread, unless: tuple[str, ...] = (_OURS,)) -> FrameSummary | None:
     """The line of a student's code that the thread is at, unless that has called these files."""
     frame = sys._current_frames().get(thread.ident or 0) if thread.is_alive() else None
-    for line in reversed(extract_stack(frame) if frame else []):
+    stack = extract_stack(frame) if frame else []
+    if any(line.filename.startswith("<frozen importlib") for line in stack):
+        return None  # an import is slow, not hung; and half a module would stay broken
+    for line in reversed(stack):
         if line.filename.startswith(unless):
             break
         if not in_library(line.filename):
