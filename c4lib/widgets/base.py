@@ -23,7 +23,7 @@ def bundle(*names: str) -> str:
 
 def running_cell() -> tuple[str, str]:
     """Which cell is running, and which run of it this is. Both are empty outside a notebook."""
-    kernel = getattr(get_ipython(), "kernel", None)  # type: ignore[no-untyped-call]
+    kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
     if not (code := request.get("content", {}).get("code")):
         return "", ""

@@ -21,6 +21,7 @@ from ..search.maxn import maxn
 from ..tracing.searches import SEARCHES, suited
 from ..tracing.trace import Trace
 from .base import Widget, bundle
+from .playing.thinking import describe
 
 _EXAMPLE = "Safe -> [4, 4]\nRisky -> [0, 10]"
 _PAYOFF_EXAMPLE = "Left -> [(1, 2), (4, 0)]\nRight -> [(3, 3), (0, 5)]"
@@ -68,6 +69,8 @@ class TreeEditor(Widget):
             self._show(tree, _trace(search, tree, self._options.get(self.algorithm, {})), note)
         except ValueError as error:
             self.error = str(error)
+        except Exception as error:  # in a student's search. Nobody would see a traceback.
+            self.error = describe(error).rstrip(".")
 
     def _read(self, search: object) -> tuple[GameTree, str]:
         """The text as this search takes it, and a note. Offers the searches that suit the text."""

@@ -85,7 +85,7 @@ class Play(Widget):
             limit = asked
         sides = _sides(first, second, side_to_move(state))
         given = Settings(sides, state.rules, state.slip, search, limit, evaluate)
-        given.player()  # which checks the rest
+        _ = given.player  # which checks the rest
         self._session = session = Session(
             History.leading_to(state), given.having(), seed, self._publish
         )

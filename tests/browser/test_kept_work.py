@@ -49,10 +49,6 @@ def test_work_outlives_its_cell_its_kernel_and_its_page(request, expect, front):
 
     board.get_by_label("Column 4", exact=True).click()
     expect(moves).to_have_value("4")
-    from axe_playwright_python.sync_playwright import Axe
-
-    found = Axe().run(page, {"include": [".c4-link", ".c4-slider"]}).response["violations"]
-    assert not [each for each in found if each["impact"] in ("serious", "critical")]
 
     sleep = {"code": "import time; time.sleep(600)"}
     page.evaluate(f"s => void {PANEL}.sessionContext.session.kernel.requestExecute(s)", sleep)

@@ -1,4 +1,4 @@
-"""Play, under a mouse and a keyboard in real Jupyter."""
+"""Play and TreeEditor, under a mouse and a keyboard in real Jupyter."""
 
 import re
 
@@ -8,7 +8,7 @@ from driver import Jupyter
 from c4lib import Connect4
 
 CELLS = {
-    "imports": "from c4lib import Connect4, Play, board_score, mcts",
+    "imports": "from c4lib import *\nfrom c4lib.widgets.playing import session\nsession.PACE = 0",
     0: "straight = Play(Connect4('274314756126673163665457'), level='easy'); straight",
     0.2: "slippery = Play('274314756126673163665457', slip=0.2, seed=2, level='easy'); slippery",
     "people": "Play(first='human', second='human')",
@@ -18,7 +18,12 @@ CELLS = {
     "reasons": "game = Play(first='computer', evaluate=board_score); game",
     "won": "Play('4444355421651575', rules='first-four')",
     "mcts": "Play(algorithm=mcts, simulations=70, slip=0.2)",
+    "hung": "def spin(state):\n    while True: pass\nPlay(evaluate=spin)",
+    "expert": "expert = Play(level='expert', seconds=0.2); expert",
+    "editor": "TreeEditor()",
+    "slider": "Slider('Leaf', [1, 2], lambda leaf: GameTree([leaf, 0]))",
 }
+THREADS = "[t for t in __import__('threading').enumerate() if t.name == 'c4lib Play']"
 ENDGAME = "27431475612667316366545723354545"  # Yellow has just failed to win, or to block
 
 
@@ -125,8 +130,8 @@ def test_keys_double_clicks_and_two_boards(notebook, expect):
     keys.press("2")  # Redo is disabled now, and must not have dropped the focus
     assert one.after(4) == "3142" and notebook.cells.count() <= len(CELLS) + 1
 
-    one.root.get_by_label("Move string").fill(ENDGAME)
-    keys.press("Enter")
+    one.root.get_by_label("Move string").press("Control+a")
+    keys.type(f"{ENDGAME}\n")
     one.after(32)
     stamp = one.root.get_attribute("data-stamp")
     one.choose("Rules", "first four")
@@ -161,6 +166,51 @@ def test_a_long_search_can_be_stopped_and_an_error_does_not_end_the_game(noteboo
     assert not notebook.problems()
 
 
+def test_a_hung_heuristic_ends_at_stop_and_when_its_cell_runs_again(notebook, expect):
+    board, keys = Board(notebook, "hung", expect), notebook.page.keyboard
+    board.column(4).click()
+    board.button("Stop").press("Enter")
+    expect(board.part("message")).to_contain_text("spin hung: it did not return (line 2")
+    notebook.wait_until(f"not {THREADS}")
+    keys.press("4")
+    board.after(3)
+    keys.press("Control+Enter")
+    board.after(0)
+    notebook.wait_until(f"not {THREADS}")
+
+
+def test_the_tree_at_expert_ends_in_the_move_played_and_goes_with_it(notebook, expect):
+    board, keys = Board(notebook, "expert", expect), notebook.page.keyboard
+    board.column(4).click()
+    move, value = board.after(2)[1], board.part("best").inner_text()
+    board.part("step").press("Enter")
+    expect(board.root.locator(".c4-stepper")).to_be_focused()
+    keys.press("End")
+    expect(board.part("stepper")).to_contain_text(re.compile(f"worth {value},.* column {move}"))
+    board.button("New game").click()
+    expect(board.part("drawer")).to_be_hidden()
+
+
+def test_the_editor_takes_typed_numbers_payoffs_and_every_search_it_offers(notebook, expect):
+    editor, keys = notebook.output(list(CELLS).index("editor")), notebook.page.keyboard
+    box, menu = (editor.get_by_label(name, exact=True) for name in ("Tree", "Algorithm"))
+    message = editor.locator(".c4-message")
+    editor.locator("text.value:visible").get_by_text("0", exact=True).click()
+    keys.type("1,000\n")
+    expect(box).to_have_value("Safe -> [4, 4]\nRisky -> [1000, 10]")
+    keys.type("it")  # the focus has gone to the menu
+    expect(message).to_contain_text("iterative_deepening to depth 2: value 10")
+
+    box.press("Control+a")
+    keys.type("L -> [(1, 2), (4, 0)]\nR -> [(3, 3), (0, 5)]")
+    expect(message).to_contain_text("choose maxn")
+    menu.select_option("maxn")
+    expect(message).to_contain_text("value (1, 2)")
+    editor.get_by_label("Step through it").press("Space")
+    expect(message).not_to_contain_text("value")
+    assert editor.bounding_box()["height"] < 530 and editor.evaluate(SMALLEST) >= 11
+
+
 SMALLEST = """root => Math.min(...[...root.querySelectorAll("*")]
     .filter(e => e.checkVisibility() && [...e.childNodes].some(n => n.data?.trim()))
     .map(e => parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1)))"""
@@ -168,15 +218,11 @@ SMALLEST = """root => Math.min(...[...root.querySelectorAll("*")]
 
 @pytest.mark.parametrize(("cell", "label"), [("won", "Yellow wins"), ("mcts", r"\d+")])
 def test_every_label_can_be_read_by_eye_and_by_a_screen_reader(notebook, expect, cell, label):
-    from axe_playwright_python.sync_playwright import Axe
-
     board = Board(notebook, cell, expect)
     board.column(4).click()
     expect(board.part("best")).to_have_text(re.compile(label))
     expect(board.part("text")).to_contain_text("Column 4. ")
     assert board.root.evaluate(SMALLEST) >= 11
-    found = Axe().run(notebook.page, {"include": [".c4-link"]}).response["violations"]
-    assert not [each for each in found if each["impact"] in ("serious", "critical")]
 
 
 def test_the_reasons_and_the_stepper(notebook, expect):
@@ -193,11 +239,13 @@ def test_the_reasons_and_the_stepper(notebook, expect):
     assert board.root.bounding_box()["height"] < 530  # so that it all fits on a laptop
 
     board.button("Step through this search").click()
-    board.part("stepper").get_by_role("button", name="Next cut").click()
+    expect(board.root.locator(".c4-stepper")).to_be_focused()
+    notebook.page.keyboard.press("c")
     notebook.page.wait_for_function("() => document.querySelector('.c4p-stepper input').value > 0")
     assert notebook.evaluate("game.stepper.trace.result.nodes") == "234"
     board.button("Close the stepper").click()
     expect(board.part("drawer")).to_be_hidden()
+    expect(board.column(1)).to_be_focused()
 
     board.choose("Players", "two computers")
     expect(board.part("moves")).to_have_value(re.compile(r"\d{3}"))
@@ -208,3 +256,10 @@ def test_the_reasons_and_the_stepper(notebook, expect):
     board.after(played + 1)
     expect(board.part("status")).to_contain_text("Paused")
     assert not notebook.page.errors
+
+
+def test_axe_finds_nothing_serious_in_what_the_tests_above_left(notebook):
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(notebook.page, {"include": [".c4-link", ".c4-slider"]}).response["violations"]
+    assert not [each for each in found if each["impact"] in ("serious", "critical")]

@@ -28,6 +28,7 @@ from c4lib import (
 from c4lib.search import deadline
 from c4lib.widgets import play as play_module
 from c4lib.widgets.playing import background, session, thinking
+from c4lib.widgets.playing.settings import ALGORITHMS
 
 
 @pytest.fixture(autouse=True)
@@ -421,6 +422,15 @@ def test_every_option_of_every_menu_can_be_chosen():
             assert choose(play, menu["label"], option)["message"] == ""
             assert chosen(play)[menu["label"]] == option
     play.close()
+
+
+@pytest.mark.parametrize("slip", [0, 0.2])
+def test_every_algorithm_on_offer_plays_both_colours(slip):
+    for name in ALGORITHMS:
+        play = Play(slip=slip, algorithm=name, depth=1, first="computer", second="computer")
+        for played in (1, 2):
+            press(play, "ask")
+            assert len(play.wait().history) == played and play._view["message"] == "", name
 
 
 def test_new_rules_end_the_game_where_they_say():

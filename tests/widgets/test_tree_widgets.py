@@ -68,6 +68,17 @@ def test_a_typo_keeps_the_last_good_tree_and_the_text(text):
     assert editor.error and editor.tree == SAFE_RISKY and editor.text == text
 
 
+def test_an_error_in_a_students_search_is_shown_with_its_line():
+    def mine(state):
+        if state.is_over():
+            return state.utility() ** 2 / state.utility()
+        return max(mine(state.play(move)) for move in state.moves())
+
+    editor = TreeEditor("[1, 2]", mine)
+    editor.text = "[1, 0]"
+    assert "ZeroDivisionError" in editor.error and "** 2" in editor.error
+
+
 def test_changing_a_leaf_rewrites_the_text():
     editor = TreeEditor(GameTree([[1, 4], [2, 9]], layers=(c4lib.MIN, c4lib.MAX)))
     editor._change_leaf(None, {"leaf": max(editor._leaves), "value": "1, 2"}, None)
@@ -88,7 +99,7 @@ def test_a_leaf_takes_a_number_as_people_type_it_and_the_comments_stay(typed, va
 @pytest.mark.parametrize(
     ("text", "offered", "left_out"),
     [
-        ("[[1, 4], [2, 9]]", {"negamax", "star1", "mcts"}, {"maxn"}),
+        ("[[1, 4], [2, 9]]", {"negamax", "star1", "mcts", "iterative_deepening"}, {"maxn"}),
         ("[[1, inf], [2, 9]]", {"alphabeta"}, {"star1"}),
         ("[1, chance(0.5: 2, 0.5: 4)]", {"expectiminimax", "star1"}, {"alphabeta", "negamax"}),
         ("[[(1, 2), (4, 0)], [(3, 3), (0, 5)]]", {"maxn", "minimax"}, set()),

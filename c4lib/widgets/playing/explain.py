@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from math import inf, isnan
 from typing import Any
 
@@ -96,8 +96,7 @@ def score_of(reasons: Reasons, column: int) -> dict[str, Any] | None:
     elif WIN < (upper if reasons.state.turn is MAX else -lower) < inf:
         text, full = NO_BETTER, f"no better than column {reasons.move}, which wins"
     elif lower == upper:
-        text = _short(lower, ROUND_HALF_EVEN)
-        text, full = text if _is_exact(lower) else f"≈{text}", f"exactly {number(lower)}"
+        text, full = _short(lower, ROUND_HALF_EVEN), f"exactly {number(lower)}"
     elif lower == -inf or (upper < inf and reasons.state.turn is MAX):
         text, full = f"≤ {_short(upper, ROUND_CEILING)}", f"at most {number(upper)}"
     else:
@@ -115,24 +114,14 @@ def _key(reasons: Reasons) -> str:
     return bound * bool(signs) + average * bool(reasons.state.slip)
 
 
-def _rounded(value: float, rounding: str) -> Decimal:
-    """Three figures, or a whole number under 10,000."""
-    figures = 4 if 1000 <= abs(value) < 10_000 else 3
-    return Context(figures, rounding).create_decimal(repr(float(value)))
-
-
-def _is_exact(value: float) -> bool:
-    return float(_rounded(value, ROUND_HALF_EVEN)) == value
-
-
 def _short(value: float, rounding: str) -> str:
-    """A number that fits over a column. A bound is rounded outwards, so that it stays true."""
-    if abs(value) == inf:
-        return number(value)
-    rounded = float(_rounded(value, rounding))
+    """Three figures, to fit over a column. A bound is rounded outwards, so that it stays true."""
+    figures = 4 if 1000 <= abs(value) < 10_000 else 3
+    rounded = float(Context(figures, rounding).create_decimal(repr(float(value))))
     units = ((1e9, 1e9, "bn"), (1e6, 1e6, "M"), (1e4, 1e3, "k"))
     unit, suffix = next(((u, s) for least, u, s in units if abs(rounded) >= least), (1, ""))
-    return f"{rounded / unit + 0.0:g}{suffix}".replace("-", "−")
+    about = "≈" * (rounding == ROUND_HALF_EVEN and rounded != value)
+    return f"{about}{rounded / unit + 0.0:g}{suffix}".replace("-", "−")
 
 
 def _duration(seconds: float) -> str:

@@ -90,8 +90,8 @@ class Session:
 
     def new(self, moves: str = "") -> None:
         old = self.game.state
-        size = {"width": old.width, "height": old.height}
-        game = History.leading_to(Connect4.parse(moves, rules=old.rules, slip=old.slip, **size))
+        state = Connect4.parse(moves, width=old.width, height=old.height, rules=old.rules)
+        game = History.leading_to(variant(state, slip=old.slip))
         self.number += 1
         self.paused = self.watching
         self.show(

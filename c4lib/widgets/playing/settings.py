@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from ...engine.fast import fast_search
@@ -28,6 +28,7 @@ SIDES = {
     (COMPUTER, COMPUTER): "two computers",
 }
 ALGORITHMS: dict[str, Search] = {each.title: each.function for each in suited(Connect4())}
+del ALGORITHMS["expectimax"]  # it takes MIN's moves to be random, so it chooses none for Yellow
 ALGORITHMS["compiled alpha-beta"] = fast_search
 HEURISTICS: tuple[Evaluate, ...] = (tuned_heuristic, heuristic, board_score)
 SIMULATIONS = (100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000)  # in place of depth 1, 2, ...
@@ -94,6 +95,7 @@ class Settings:
         )
         return replace(new, algorithm=search, limit=limit.suiting(search))
 
+    @cached_property
     def player(self) -> Player:
         """The computer. A heuristic that is not compiled gets the readable alpha-beta."""
         # The compiled board_score would not notice that a game of first-four is over.

@@ -43,10 +43,10 @@ class Thinking:
         self, state: Connect4, settings: Settings, job: Job, report: Report, seed: str = ""
     ) -> None:
         self.state, self.settings, self.job, self.report = state, settings, job, report
-        self.seed, self.printed, self.player = seed, Printed(), settings.player()
+        self.seed, self.printed, self.player = seed, Printed(), settings.player
         self.latest: Reasons | None = None
         self.fault = ""  # what went wrong in the student's code, if anything did
-        self._hurried = False
+        self._hurried, self._leaves = False, 0
 
     def run(self) -> None:
         try:
@@ -55,7 +55,7 @@ class Thinking:
         except (Exception, SystemExit) as error:
             self.fault = f"{describe(error)} The computer used its usual search for this move."
             self.settings = self.settings.having(level="medium", evaluate=tuned_heuristic)
-            self.latest, self.player = None, self.settings.player()
+            self.latest, self.player = None, self.settings.player
             self._deepen(self.settings.limit)
 
     def stop(self) -> str:
@@ -76,14 +76,13 @@ class Thinking:
 
     def _sample(self, limit: Limit) -> None:
         def count(event: Event) -> None:
-            nonlocal done
             if type(event) is BackUp:
-                done += 1
+                self._leaves = done = self._leaves + 1
                 deadline.seconds = 0 if self._hurried else deadline.seconds
-                self._tick(lambda: (done / simulations, f"{done:,} simulations"))
+                self._tick(lambda: (done / most, f"{done:,} simulations"))
 
-        done, simulations, deadline = 0, limit.simulations or 10**9, self._start_clock(limit)
-        result = self.player.think(self.state, simulations=simulations, seed=self.seed, hook=count)
+        most, deadline = limit.simulations or 10**9, self._start_clock(limit)
+        result: Any = self.player.think(self.state, simulations=most, seed=self.seed, hook=count)
         means = {move: Proved(mean, mean) for move, mean in result.values.items()}
         self.latest = Reasons(self.player, self.state, 0, result, means, deadline.spent, self.seed)
 
@@ -136,25 +135,25 @@ class Thinking:
         """The engine has no hook. So it is asked about each column, and then along the line."""
 
         def ask(position: Connect4) -> Result:
-            nonlocal nodes
             self._tick(self._share_searched)
-            result = ask_engine(
+            found = ask_engine(
                 self.player, position, end, lambda _: self._tick(self._share_searched)
             )
-            self._leaves, nodes = self._leaves + result.leaves, nodes + result.nodes
-            return result
+            self._leaves += found.leaves
+            nodes.append(found.nodes)
+            return found
 
-        end, nodes, follower = discs_in(state) + self._depth, 1, self._follower
-        result = minimax(
+        end, nodes, follower = discs_in(state) + self._depth, [1], self._follower
+        result: Any = minimax(
             state, 1, evaluate=lambda child: ask(child).value, order=centre_first, hook=follower
         )
-        result = replace(result, nodes=nodes, leaves=self._leaves, depth=self._depth)
+        whole = Result(result.value, result.move, sum(nodes), self._leaves, self._depth)
         line, position = [], state.play(result.move)
         while (reply := ask(position).move) is not None:
             line.append(reply)
             position = position.play(reply)
         follower.columns[result.move] = Proved(result.value, result.value, tuple(line))
-        return result
+        return whole
 
     def _tick(self, progress: Callable[[], tuple[float, str]]) -> None:
         """Called very often: give up if asked to, and now and then say how far it has got."""
