@@ -1,9 +1,6 @@
 """Time limits, and the one loop that searches deeper and deeper until time is up."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import count
 from math import inf
 from numbers import Real
@@ -34,13 +31,6 @@ class Deadline:
     def check(self) -> None:
         if self.binding and perf_counter() - self.began > self.seconds:
             raise TimeUp
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """Time spent in this block is not counted."""
-        start = perf_counter()
-        yield
-        self.began += perf_counter() - start
 
 
 def deepen(

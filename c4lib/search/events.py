@@ -7,8 +7,6 @@ Monte Carlo tree search starts with an Enter and ends with a Return. Between the
 is any number of Selects, perhaps an Expand, a Playout and a BackUp.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import ClassVar
 

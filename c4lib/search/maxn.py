@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..games.state import Move, State
-from .mistakes import checked_score
+from .mistakes import check_request, checked_score
 from .run import Hook, Order, Result, Run
 
 
@@ -20,6 +20,7 @@ def maxn(
 
     A state's `player` is the mover's place in the tuple that `utility()` gives, counted from 0.
     """
+    _check_players(state)
     run = _PayoffRun(evaluate, order, hook)
 
     @run.recursion
@@ -34,7 +35,6 @@ def maxn(
             run.update(best)
         return best, best_move
 
-    _check_players(state)
     return run.start(value, state, depth)
 
 
@@ -49,6 +49,7 @@ class _PayoffRun(Run):
 
 
 def _check_players(state: State) -> None:
+    check_request(state)
     if not hasattr(state, "player"):
         raise ValueError(
             f"maxn needs a payoff for each player, and a {type(state).__name__} has no `player` "

@@ -44,7 +44,8 @@ def mcts(
 
     def simulate() -> None:
         node, line = run.root, [run.root]
-        while node.moves and (node.visits or node is run.root):  # stop at an end, or a new node
+        # Select and expand: go down until the game is over, or the node is new.
+        while node.moves and (node.visits or node is run.root):
             if node.state.turn == CHANCE:
                 node = run.sample(node)
             elif len(node.children) < len(node.moves):
@@ -53,7 +54,7 @@ def mcts(
                 node = select(node)
             line.append(node)
         score = run.play_out(node)
-        for node in line:  # back up
+        for node in line:  # Back up.
             node.visits += 1
             node.total += score
 

@@ -1,7 +1,5 @@
 """Naming the mistake in a game that is slightly wrong, in place of a wrong value or a TypeError."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from numbers import Integral, Real
@@ -34,8 +32,8 @@ def check_request(state: Any, depth: object = None) -> None:
             way_out = "add what is missing"
         else:
             way_out = (
-                "to search a list, a dict or text, wrap it in GameTree(...); for a position of "
-                "a game from elsewhere, pass adapt(game, position)"
+                "to search a list, a dict or text, wrap it in GameTree(...), or for maxn in "
+                "PayoffTree(...); for a position from elsewhere, pass adapt(game, position)"
             )
         raise ValueError(
             f"a {kind} is not a game state (it has no {', '.join(missing)}); {way_out}"
@@ -91,7 +89,9 @@ class Witness:
             yield
         except RecursionError as error:
             self._check_unchanged()
-            raise endless_game() from error
+            raise LimitError(
+                "the game goes on for hundreds of moves, or in a circle; pass a smaller depth"
+            ) from error
         except Exception as error:
             self._explain(error)
             self._check_unchanged()
@@ -132,12 +132,6 @@ class Witness:
                     f"a {kind} is not hashable, so it cannot be a key in a table; use "
                     "@dataclass(frozen=True), with tuples in place of lists"
                 ) from error
-
-
-def endless_game() -> LimitError:
-    return LimitError(
-        "the game goes on for hundreds of moves, or in a circle; pass a smaller depth"
-    )
 
 
 def _appearance(state: State) -> object:

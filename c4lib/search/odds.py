@@ -1,7 +1,5 @@
 """Arithmetic at chance nodes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from math import floor, inf, log10

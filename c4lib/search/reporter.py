@@ -1,7 +1,5 @@
 """Following a search down the tree, to tell a hook what it does."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """The bookkeeping that all searches share, so that each keeps only its idea."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any

@@ -56,9 +56,9 @@ class Sampling:
         state: State,
         simulations: int | None,
         seconds: float | None,
-        exploration: float,
+        exploration: Any,
         playout: Evaluate | None,
-        seed: int | None,
+        seed: Any,
         hook: Hook | None,
     ) -> None:
         check_request(state)

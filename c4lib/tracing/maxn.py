@@ -26,6 +26,10 @@ value(node):  # enter
       best = payoffs  # update
   return best  # return
 """
+_NOTE = (
+    "The marked payoff is the one that the mover wants high (in a leaf, the mover just above). "
+    "The first best move wins a tie."
+)
 
 
 class _PayoffsTree(Tree):
@@ -75,12 +79,6 @@ class _MaxN(Search):
         tree.mark_best_line(len(t.events) - 1)
         return tree
 
-    def notes(self, t: Trace) -> list[str]:
-        return [
-            "The marked payoff is the one that the mover wants high (in a leaf, the mover just "
-            "above). The first best move wins a tie."
-        ]
-
     def sentence(self, tree: Tree, event: Event, step: int) -> str:
         node = tree.nodes[event.path]
         name, mover, look, n = tree.called(node), tree.mover(node), node.at(step), tree.number
@@ -111,4 +109,4 @@ def _update(tree: Tree, node: Node, event: Update, best: Any) -> str:
     return f"{text}, less than the {n(best[player])} that {mover} has at {name}"
 
 
-MAXN = _MaxN(maxn, "max^n", _PSEUDOCODE, payoffs=True)
+MAXN = _MaxN(maxn, "max^n", _PSEUDOCODE, note=_NOTE, payoffs=True)

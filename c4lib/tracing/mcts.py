@@ -85,7 +85,7 @@ class _GrowingTree(Tree):
         return {**(super().facts(node, look) or {}), **own}
 
 
-class _Replay:
+class _Simulations:
     def __init__(self, t: Trace) -> None:
         self.tree, self.step = _GrowingTree(t.state, t.events), 0
         self.lit: list[Node] = []  # the nodes to put back to rest when this simulation is over
@@ -159,7 +159,7 @@ class _MonteCarlo(Search):
         return {"simulations": 20, "seed": 1}
 
     def replay(self, t: Trace) -> Tree:
-        return _Replay(t).run(t.events)
+        return _Simulations(t).run(t.events)
 
     def effort(self, t: Trace) -> str:
         return counted(t.result.leaves, "simulation")
@@ -198,10 +198,11 @@ class _MonteCarlo(Search):
         mean = f"mean score for MAX is {tree.number(event.value)}"
         if not (chosen := node.children.get(event.move)):
             return f"Nobody has a choice at {tree.called(node)}. Its {mean}."
-        visits = f"{chosen.last.detail.visits:,} of {node.last.detail.visits:,}"
+        visits = [child.last.detail.visits for child in node.children.values() if child.last.detail]
+        tie = ", and the best mean of the moves with that many" * (visits.count(max(visits)) > 1)
         return (
             f"{tree.turn(node)} chooses {tree.choice(chosen)}, which has the most visits, "
-            f"{visits}. Its {mean}."
+            f"{max(visits):,} of {sum(visits):,}{tie}. Its {mean}."
         )
 
 

@@ -10,7 +10,7 @@ from ..search.events import Enter, Event, Leaf, Prune, Return, Update
 from ..search.negamax import negamax
 from .nodes import Cut, Look, Node, Tree
 from .record import Search
-from .sentences import finished, skipped, source, worth
+from .sentences import finished, skipped, source, window, worth
 
 if TYPE_CHECKING:
     from .trace import Trace
@@ -27,15 +27,7 @@ value(node, α, β):  # enter
     if β ≤ α: break  # prune
   return best  # return
 """
-
-
-def as_the_mover_sees(tree: Tree) -> Tree:
-    """Turn round every number at MIN's nodes, in a tree that was replayed as MAX sees it."""
-    tree.as_mover = True
-    for node in tree.nodes.values():
-        if node.state is not None and node.state.turn == MIN:
-            node.looks[:] = map(_turned_round, node.looks)
-    return tree
+_NOTE = "Each value, α and β is as the player to move at that node sees it."
 
 
 def _turned_round(look: Look) -> Look:
@@ -54,20 +46,25 @@ def _turned_round(look: Look) -> Look:
 
 class _Negamax(Search):
     def replay(self, t: Trace) -> Tree:
-        return as_the_mover_sees(super().replay(t))
-
-    def notes(self, t: Trace) -> list[str]:
-        return ["Each value, α and β is as the player to move at that node sees it."]
+        """Replay it as MAX sees it, and then turn round every number at MIN's nodes."""
+        tree = super().replay(t)
+        tree.as_mover = True
+        for node in tree.nodes.values():
+            if node.state is not None and node.state.turn == MIN:
+                node.looks[:] = map(_turned_round, node.looks)
+        return tree
 
     def sentence(self, tree: Tree, event: Event, step: int) -> str:
         node = tree.nodes[event.path]
         name, look, mover = tree.called(node), node.at(step), _mover(node)
         if isinstance(event, Enter):
-            return finished(_enter(tree, node, look))
+            swapped = node.parent and mover != _mover(node.parent) and look.alpha is not None
+            return _swap(tree, node, look) if swapped else super().sentence(tree, event, step)
         if isinstance(event, Update):
             return finished(_update(tree, node, node.children[event.move], step))
         if isinstance(event, Prune):
-            return finished(_prune(tree, node, look, skipped(tree, node, event)))
+            reason = _cut(tree, node, look, skipped(tree, node, event))
+            return reason or super().sentence(tree, event, step)
         if isinstance(event, Leaf):
             text = super().sentence(tree, event, step).removesuffix(".") + " for MAX"
             flipped = f"; MIN is to move there, so it returns {worth(tree, look)}"
@@ -83,17 +80,12 @@ def _mover(node: Node) -> str:
     return MIN if node.state.turn == MIN else MAX
 
 
-def _enter(tree: Tree, node: Node, look: Look) -> str:
-    place = f"{tree.called(node)}, where {_mover(node)} moves"
-    if look.alpha is None or look.beta is None:
-        return f"Go down to {place}" if node.parent else f"Start at {place}"
-    window = f"α = {tree.number(look.alpha)} and β = {tree.number(look.beta)}"
-    if node.parent is None:
-        return f"Start at {place}; nothing is known yet, so {window}"
-    above = tree.called(node.parent)
-    if _mover(node) == _mover(node.parent):
-        return f"Go down to {place} again, and take {window} along from {above}"
-    return f"Go down to {place}; α and β from {above} swap places and change sign, so {window}"
+def _swap(tree: Tree, node: Node, look: Look) -> str:
+    assert node.parent is not None
+    return (
+        f"Go down to {tree.called(node)}, where {_mover(node)} moves; α and β from "
+        f"{tree.called(node.parent)} swap places and change sign, so {window(tree, look)}."
+    )
 
 
 def _update(tree: Tree, node: Node, child: Node, step: int) -> str:
@@ -113,20 +105,17 @@ def _update(tree: Tree, node: Node, child: Node, step: int) -> str:
     return f"{text}, so α rises from {n(before.alpha)} to {n(now.alpha)}"
 
 
-def _prune(tree: Tree, node: Node, look: Look, rest: str) -> str:
-    name, cut = tree.called(node), look.cut
-    if cut is None or look.best is None:
-        return f"{name} leaves {rest} unread"
-    text = f"Cut: {name} is worth at least {tree.number(look.best)} to {_mover(node)}"
-    if cut.claim is None:
-        return f"{text}, and nothing can beat that, so it skips {rest}"
-    above = tree.nodes[cut.claim.path]
-    held = tree.number(-cut.claim.value if _mover(node) == MIN else cut.claim.value)
+def _cut(tree: Tree, node: Node, look: Look, rest: str) -> str:
+    """Why the other player avoids this node, if that is the reason for the cut."""
+    if look.best is None or look.cut is None or (claim := look.cut.claim) is None:
+        return ""
+    name, mover, above = tree.called(node), _mover(node), tree.nodes[claim.path]
+    held = tree.number(-claim.value if mover == MIN else claim.value)
     return (
-        f"{text}, but {_mover(above)} can already hold {_mover(node)} to {held} by choosing "
-        f"{tree.choice(above.children[cut.claim.move])} at {tree.called(above)}, so {name} skips "
-        f"{rest} ({tree.test(cut)})"
+        f"Cut: {name} is worth at least {tree.number(look.best)} to {mover}, but {_mover(above)} "
+        f"can already hold {mover} to {held} by choosing {tree.choice(above.children[claim.move])} "
+        f"at {tree.called(above)}, so {name} skips {rest} ({tree.test(look.cut)})."
     )
 
 
-NEGAMAX = _Negamax(negamax, "negamax", _PSEUDOCODE, checked_as=alphabeta)
+NEGAMAX = _Negamax(negamax, "negamax", _PSEUDOCODE, note=_NOTE, checked_as=alphabeta)

@@ -29,6 +29,7 @@ class Search:
     title: str  # its name in a sentence
     pseudocode: str = ""
     _: KW_ONLY
+    note: str = ""  # what a reader must know that the picture does not show
     chance: bool = False  # it knows chance nodes
     payoffs: bool = False  # its leaves hold a payoff for each player
     checked_as: Callable[..., Any] | None = None  # what `check` holds a student's version against
@@ -72,8 +73,9 @@ class Search:
         return filled_in(self.pseudocode, t.convention, bool(t.options.get("memo")))
 
     def notes(self, t: Trace) -> list[str]:
-        """What a reader must know that the picture does not show."""
-        return [f"Convention: {t.convention}."] if "prune_on_equal" in self.options else []
+        if "prune_on_equal" in self.options:
+            return [f"Convention: {t.convention}."]
+        return [self.note] if self.note else []
 
     def effort(self, t: Trace) -> str:
         """How much work it did."""

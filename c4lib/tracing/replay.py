@@ -27,7 +27,7 @@ def replay(
     """The tree with its looks. An unread leaf could hold anything within `bounds`."""
     turns = {event.path: event.state.turn for event in events if isinstance(event, Enter)}
     averaged = {turns[e.path] for e in events if isinstance(e, Update) and e.best is None}
-    run = _Replay(Tree(state, depth, random_min=MIN in averaged), convention, bounds)
+    run = _DepthFirst(Tree(state, depth, random_min=MIN in averaged), convention, bounds)
     huge = [e for e in events if isinstance(e, Leaf) and abs(e.value) > WIN]
     run.tree.knows_wins = not run.tree.written_out and all(map(_stands_for_a_win, huge))
     for step, event in enumerate(events):
@@ -53,7 +53,7 @@ class _Visit:
     read: dict[Move, Interval] = field(default_factory=dict)
 
 
-class _Replay:
+class _DepthFirst:
     def __init__(self, tree: Tree, convention: Convention, bounds: Interval) -> None:
         self.tree, self.convention, self.bounds = tree, convention, bounds
         self.step = 0

@@ -19,6 +19,11 @@ from .nodes import Tree
 from .record import Search
 from .star1 import STAR1
 
+_ROUNDS = (
+    "A round tries the last round's best move first, so that move wins a tie. In the early rounds, "
+    "a position that has no estimate counts as 0."
+)
+
 SEARCHES = {
     search.name: search
     for search in (
@@ -35,7 +40,7 @@ SEARCHES = {
         ),
         STAR1,
         Search(table_search, "alpha-beta with a table", code.TABLE_SEARCH),
-        Search(iterative_deepening, "iterative deepening", code.TABLE_SEARCH),
+        Search(iterative_deepening, "iterative deepening", code.TABLE_SEARCH, note=_ROUNDS),
         MCTS,
         MAXN,
     )

@@ -45,6 +45,12 @@ def worth(tree: Tree, look: Look) -> str:
     return f"{text} ({outcome})" if (outcome := tree.outcome(look)) else text
 
 
+def window(tree: Tree, look: Look) -> str:
+    if look.alpha is None or look.beta is None:
+        return ""
+    return f"α = {tree.number(look.alpha)} and β = {tree.number(look.beta)}"
+
+
 def source(tree: Tree, child: Node) -> str:
     """What to call a child that has just come back."""
     return tree.called(child) if child.name or not tree.written_out else "That leaf"
@@ -63,15 +69,14 @@ def _enter(tree: Tree, node: Node, event: Enter, step: int) -> str:
     if node.parent is None and (rounds := _returns_before(node, step)):
         first = tree.choice(node.children[event.moves[0]])
         return f"Round {rounds + 1} looks one move deeper, and tries {first} first"
-    if event.alpha is None or event.beta is None:
+    if not (given := window(tree, node.at(step))):
         return f"Go down to {place}" if node.parent else f"Start at {place}"
-    window = f"α = {tree.number(event.alpha)} and β = {tree.number(event.beta)}"
     if node.parent is None:
-        return f"Start at {place}; nothing is known yet, so {window}"
+        return f"Start at {place}; nothing is known yet, so {given}"
     above = tree.called(node.parent)
     if tree.turn(node.parent) is CHANCE:
-        return f"Go down to {place}; only a score between {window} keeps {above} in its window"
-    return f"Go down to {place}, and take {window} along from {above}"
+        return f"Go down to {place}; only a score between {given} keeps {above} in its window"
+    return f"Go down to {place}, and take {given} along from {above}"
 
 
 def _returns_before(node: Node, step: int) -> int:

@@ -76,11 +76,15 @@ def _line(tree: Tree, node: Node, look: Look) -> str:
     if node.state is not None:
         labels = tree.labels(node, look)
         parts += [tree.mover(node), labels.value]
+        if labels.marked:
+            parts.append(f"with {labels.value[slice(*labels.marked)]} marked")
         if labels.beside and look.status != BLANK:
             parts.append(f"[{', '.join(labels.beside)}]")
         if labels.reason:
             parts.append("cut, {}: {}".format(*labels.reason))
-        parts.append(REMEMBERED if look.status == REMEMBERED else labels.note)
+        parts.append(
+            REMEMBERED if look.status == REMEMBERED else labels.note and f"({labels.note})"
+        )
     if look.status in (SKIPPED, UNREAD):
         parts.append(look.status)
     if look.on_best_line:

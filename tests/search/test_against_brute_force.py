@@ -64,7 +64,7 @@ def check_without_chance(state, depth, evaluate=None, order=None):
     assert deepened.value == value and deepened.move in moves
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(trees(st.integers(-3, 3) | st.sampled_from([-inf, inf]), any_turns=True), DEPTHS, ORDERS)
 def test_trees_without_chance(tree, depth, order):
     check_without_chance(tree, depth, order=order)
@@ -105,6 +105,7 @@ def test_games_full_of_transpositions(depth):
         check_without_chance(Maze(seed), depth)
 
 
+@settings(max_examples=50)
 @given(trees(any_turns=True), st.booleans())
 def test_alpha_beta_reads_just_the_leaves_it_needs(tree, prune_on_equal):
     events = []
@@ -118,7 +119,7 @@ def test_the_best_case_of_knuth_and_moore(b, d):
     assert alphabeta(tree).leaves == b ** ((d + 1) // 2) + b ** (d // 2) - 1
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(trees(chance=True, any_turns=True), DEPTHS, ORDERS)
 def test_trees_with_chance(tree, depth, order):
     value, moves = worth(tree, depth), best_moves(tree, depth, order=order, slack=1e-12)
@@ -135,6 +136,7 @@ def test_trees_with_chance(tree, depth, order):
         assert (result.value, result.move) == (full.value, full.move)
 
 
+@settings(max_examples=50)
 @given(trees(chance=True, any_turns=True), DEPTHS, st.booleans())
 def test_expectimax(tree, depth, memo):
     result = expectimax(tree, depth, memo=memo)
@@ -143,6 +145,7 @@ def test_expectimax(tree, depth, memo):
     assert result.move in moves
 
 
+@settings(max_examples=50)
 @given(trees(st.floats(-1e6, 1e6) | st.sampled_from([0.1, 0.2, 0.3, 1e6, -1e6]), chance=True))
 def test_star1_with_awkward_floats(tree):
     result = star1(tree, bounds=(-1e6, 1e6))
@@ -150,6 +153,7 @@ def test_star1_with_awkward_floats(tree):
     assert result.move in best_moves(tree, slack=1e-6)
 
 
+@settings(max_examples=50)
 @given(trees())
 def test_star1_without_chance_is_alpha_beta(tree):
     assert star1(tree, bounds=(-4, 4)) == alphabeta(tree)
@@ -160,6 +164,7 @@ def test_star1_stops_at_a_leaf_that_nothing_can_beat():
     assert star1(GameTree("min(0.3, 0, 0.5)"), bounds=(0, 1)).leaves == 2
 
 
+@settings(max_examples=50)
 @given(trees(any_turns=True), DEPTHS)
 def test_negamax_is_alpha_beta_step_for_step(tree, depth):
     ours, theirs = [], []

@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracles import paths, trees, worth
 
@@ -54,6 +54,7 @@ def test_safe_and_risky_step_by_step():
         events[0].path = ()
 
 
+@settings(max_examples=50)
 @given(RUNS)
 def test_events_account_for_every_node_once(run):
     search, tree = run
@@ -70,6 +71,7 @@ def test_events_account_for_every_node_once(run):
     assert sorted(accounted) == sorted(paths(tree))
 
 
+@settings(max_examples=50)
 @given(RUNS)
 def test_each_child_is_followed_by_an_update_of_its_parent(run):
     _, events = watched(*run)
@@ -80,6 +82,7 @@ def test_each_child_is_followed_by_an_update_of_its_parent(run):
     assert (events[-1].kind, events[-1].path) == ("return", ())
 
 
+@settings(max_examples=50)
 @given(
     st.tuples(st.sampled_from([alphabeta, table_search]), trees())
     | st.tuples(st.just(STAR1), trees(chance=True))

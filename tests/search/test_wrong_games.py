@@ -127,5 +127,7 @@ def test_a_cache_or_a_generator_is_no_mistake(search):
 
 def test_maxn_needs_payoffs():
     for state in GameTree([1, 2]), [(1, 2), (4, 0)]:
-        with pytest.raises(ValueError, match="pass a PayoffTree"):
+        with pytest.raises(ValueError, match="PayoffTree"):
             maxn(state)
+    with pytest.raises(ValueError, match="pass adapt"):
+        maxn(SimpleNamespace(turn=True, legal_moves=[]))

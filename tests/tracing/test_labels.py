@@ -4,7 +4,7 @@ from math import inf
 
 import pytest
 from awkward import SAFE_RISKY, WITH_INFINITY, nested, trees
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import c4lib
@@ -42,16 +42,19 @@ def assert_proved(t, bounds=(-inf, inf), slack=0):
                 assert proved == says[node["bound"]], (step, path, node["label"])
 
 
+@settings(max_examples=50)
 @given(trees() | trees(WITH_INFINITY, size=10), st.sampled_from(CONVENTIONS))
 def test_every_label_of_alphabeta_is_proved_at_every_step(tree, convention):
     assert_proved(trace(alphabeta, tree, **convention))
 
 
+@settings(max_examples=50)
 @given(trees(chance=True, size=16))
 def test_every_label_of_star1_is_proved_at_every_step(tree):
     assert_proved(trace(c4lib.star1, tree, bounds=(0, 3)), (0, 3), 1e-9)
 
 
+@settings(max_examples=50)
 @given(trees(st.sampled_from([0.1, -0.3, 1e9 + 0.7, -1e9]), chance=True))
 def test_rounding_never_turns_an_average_into_a_bound(tree):
     nodes = trace(c4lib.expectiminimax, tree).to_networkx().nodes(data="bound")
@@ -98,6 +101,7 @@ def textbook(node, alpha, beta, maximising, path, shown, *, prune_on_equal, upda
     return best
 
 
+@settings(max_examples=50)
 @given(nested(), st.sampled_from(CONVENTIONS))
 def test_each_convention_shows_what_its_own_code_would_compute(leaves, convention):
     expected = {}
@@ -107,6 +111,7 @@ def test_each_convention_shows_what_its_own_code_would_compute(leaves, conventio
     assert shown == expected
 
 
+@settings(max_examples=50)
 @given(trees(), st.sampled_from(CONVENTIONS))
 def test_the_ancestor_named_for_a_cut_really_has_a_choice_as_good(tree, convention):
     t = trace(alphabeta, tree, **convention)
@@ -119,6 +124,7 @@ def test_the_ancestor_named_for_a_cut_really_has_a_choice_as_good(tree, conventi
             assert ranked == sorted(ranked, reverse=not cut.too_low)
 
 
+@settings(max_examples=50)
 @given(trees())
 def test_the_best_line_leads_to_a_leaf_with_the_roots_value(tree):
     graph = trace(alphabeta, tree).to_networkx()

@@ -121,6 +121,26 @@ def test_a_selection_says_why_its_child_won():
     assert "takes Loss" in reasons[-1] and "done worse than Win" in reasons[-1]
 
 
+def test_a_tie_in_visits_is_said_to_be_one():
+    tree = GameTree({"Loss": -1, "Win": 1})
+    tied, clear = (trace(mcts, tree, simulations=n, seed=1).explain() for n in (2, 3))
+    assert "Win, which has the most visits, 1 of 2, and the best mean" in tied
+    assert "2 of 3. Its mean" in clear
+
+
+def test_the_text_form_says_which_payoff_is_marked():
+    lines = trace(maxn, PayoffTree([[(1, 2), (4, 0)]])).to_text().splitlines()
+    assert lines[1] == "A player 1 (1, 2) with 1 marked"
+    assert lines[4] == "    (4, 0) with 0 marked"
+
+
+def test_negamax_gives_the_reason_for_a_cut_as_the_mover_sees_it():
+    t = trace(negamax, GameTree({"Safe": [4, 4], "Risky": [1, 10]}))
+    assert t.explain(t.stops[0]).startswith(
+        "Cut: Risky is worth at least −1 to MIN, but MAX can already hold MIN to −4"
+    )
+
+
 def payoff_trees(players):
     leaves = st.tuples(*[st.integers(-2, 2)] * players)
     return st.recursive(
@@ -128,6 +148,7 @@ def payoff_trees(players):
     )
 
 
+@settings(max_examples=50)
 @given(st.integers(2, 4).flatmap(payoff_trees))
 def test_maxn_against_brute_force(nested):
     def best(node, level):

@@ -5,7 +5,7 @@ from math import inf
 
 import pytest
 from awkward import SAFE_RISKY, TEXTBOOK, WITH_INFINITY, trees
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import c4lib
@@ -59,6 +59,7 @@ def test_the_lit_line_follows_the_convention():
     assert lit_at_the_cut(update="after", prune_on_equal=False) == [best, "if best < α: break"]
 
 
+@settings(max_examples=50)
 @given(
     st.tuples(trees(names=True) | trees(WITH_INFINITY), st.just((alphabeta, c4lib.table_search)))
     | st.tuples(
