@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from math import inf
 from numbers import Integral
 from sys import maxsize
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..games.picture import picture_of
 from ..games.state import LimitError, Path
 from ..games.tree import GameTree
-from ..tracing.nodes import Node, Tree
+from ..tracing.nodes import Look, Node, Tree
 from ..tracing.searches import unsolved
 from ..tracing.trace import Trace
 from .boards import board_text
@@ -23,9 +22,10 @@ from .layout import arrange
 from .metrics import text_width
 from .palette import MUTED
 from .parts import SMALL, Part, Spot, Style, board_at
-from .scene import WIDEST, Mark, Scene, Shape, Text
+from .scene import WIDEST, Mark, Scene, Text
 from .svg import svg
 
+T = TypeVar("T")
 MARGIN = 12
 MAX_DRAWN = 20_000
 CELL_LEAVES, FILE_LEAVES = 48, 128  # a notebook shrinks a picture to fit, and a file can be zoomed
@@ -108,9 +108,11 @@ def _figure(
     if tree.nodes[root].state is None:
         raise ValueError(f"the search skipped {root!r}, so nothing is there; draw from its parent")
     parts, width, height, marks = _laid_out(tree, tree.nodes[root], max_leaves, style, widest)
+    words = []
     for owner, part in enumerate(parts.values()):
-        marks += _marks(part, owner)
-    words = [line for part in parts.values() for line in _words(part)]
+        drawn = _spans(part, part.drawn)
+        marks += [Mark(shape, role, owner, start, stop) for (role, shape), start, stop in drawn]
+        words += _spans(part, part.described)
     shown = {part.node.path: part for slot, part in parts.items() if slot.kind == NODE}
     steps = [step for step, path in enumerate(focus) if path in shown]
     for step in steps:
@@ -185,28 +187,17 @@ def _placed(tree: Tree, top: Slot, style: Style) -> _Placed:
     return _Placed(parts, left + layout.width + MARGIN, layout.bottom + MARGIN, marks)
 
 
-def _marks(part: Part, owner: int) -> list[Mark]:
-    """A shape that stays from one look to the next is one mark."""
-    marks: list[Mark] = []
-    showing: dict[tuple[str, Shape], int] = {}  # each with its index in marks
-    previous = None
-    for step, look in dict(part.timeline).items():
-        if look == previous:
-            continue
-        previous, now = look, part.drawn(look)
+def _spans(part: Part, shown: Callable[[Look], list[T]]) -> list[tuple[T, int, int]]:
+    """Each thing that a part shows, with the steps at which it comes and goes."""
+    spans: list[tuple[T, int, int]] = []
+    showing: dict[T, int] = {}  # each with its index in spans
+    for step, look in part.timeline.items():
+        now = shown(look)
         for gone in showing.keys() - set(now):
             index = showing.pop(gone)
-            marks[index] = marks[index]._replace(stop=step)
-        for role, shape in now:
-            if (role, shape) not in showing:
-                showing[role, shape] = len(marks)
-                marks.append(Mark(shape, role, owner, step))
-    return marks
-
-
-def _words(part: Part) -> list[tuple[str, int, int]]:
-    """Each line that describes a part, with the steps at which it starts and stops being true."""
-    runs = groupby(dict(part.timeline).items(), lambda change: part.described(change[1]))
-    starts = [(line, next(changes)[0]) for line, changes in runs]
-    stops = [start for _, start in starts[1:]] + [maxsize]
-    return [(line, start, stop) for (line, start), stop in zip(starts, stops, strict=True) if line]
+            spans[index] = gone, spans[index][1], step
+        for thing in now:
+            if thing not in showing:
+                showing[thing] = len(spans)
+                spans.append((thing, step, maxsize))
+    return spans

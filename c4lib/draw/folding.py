@@ -53,7 +53,7 @@ def folded(root: Node, max_leaves: int, blank: bool, fits: Callable[[Slot], bool
     count = bisect_left(range(1, len(groups) + 1), True, key=lambda n: _columns(first(n)) > room)
     if not fits(first(count)):
         count = bisect_left(range(1, count), True, key=lambda n: not fits(first(n)))
-    return first(count)
+    return first(max(count, 1))
 
 
 def _columns(slot: Slot) -> float:

@@ -77,8 +77,8 @@ class Part:
         self.tag = tree.edge_label(node) if real else ""
         self.count = () if real else _count(slot)
         blank = Look(BLANK, on_best_line=node.path in style.bold)
-        self.timeline = [(0, blank)] if style.blank else _timeline(slot)
-        self.labels = {look: self._labels(look) for _, look in self.timeline}
+        self.timeline = {0: blank} if style.blank else _timeline(slot)
+        self.labels = {look: self._labels(look) for look in self.timeline.values()}
         every = self.labels.values()
         size, marked = SMALL if self.count else VALUE, any(each.marked for each in every)
         self.text_w = _widest({*(each.value for each in every), *self.count}, size, marked)
@@ -238,15 +238,15 @@ class Part:
 
     # In words
 
-    def described(self, look: Look) -> str:
+    def described(self, look: Look) -> list[str]:
         """One line with all that `drawn` shows, for a reader who cannot see it."""
         tree, node, labels = self.tree, self.node, self.labels[look]
         if self._is_hidden(look):
-            return ""
+            return []
         status = _STATUS.get(look.status, "")
         if node.parent and self.count:
             facts = [f"{' '.join(self.count)} not drawn", status]
-            return f"Under {tree.called(node.parent)}: {', '.join(filter(None, facts))}."
+            return [f"Under {tree.called(node.parent)}: {', '.join(filter(None, facts))}."]
         under = f", under {tree.called(node.parent)}" if node.parent and node.name else ""
         board = rows_text(self.picture.picture) if self.picture else _short(tree, node)
         facts = [
@@ -260,7 +260,7 @@ class Part:
             status,
             "on the best line" * look.on_best_line,
         ]
-        return f"{tree.called(node)}{under}: {', '.join(filter(None, facts))}."
+        return [f"{tree.called(node)}{under}: {', '.join(filter(None, facts))}."]
 
 
 def _ticks(start: Point, end: Point) -> Drawn:
@@ -275,10 +275,10 @@ def _ticks(start: Point, end: Point) -> Drawn:
     return ticks
 
 
-def _timeline(slot: Slot) -> list[tuple[int, Look]]:
-    """Each look, and the step at which it starts. A fold takes its look from those inside it."""
+def _timeline(slot: Slot) -> dict[int, Look]:
+    """Each look, by the step at which it starts. A fold takes its look from those inside it."""
     if slot.kind == NODE:
-        return [(0, Look()), *zip(slot.nodes[0].steps, slot.nodes[0].looks, strict=True)]
+        return {0: Look()} | dict(zip(slot.nodes[0].steps, slot.nodes[0].looks, strict=True))
     changes = sorted(
         (step, index, look.status)
         for index, node in enumerate(slot.nodes)
@@ -292,7 +292,7 @@ def _timeline(slot: Slot) -> list[tuple[int, Look]]:
         statuses[index] = status
         alike = tally[status] == len(statuses) and status in (WAITING, SKIPPED, UNREAD)
         timeline[step] = Look(status if alike else OPEN if tally[OPEN] else SCORED)
-    return list(timeline.items())
+    return timeline
 
 
 def _count(slot: Slot) -> tuple[str, str]:
