@@ -87,12 +87,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--centre-first", action="store_true", default=None, help="try the middle columns first")
 
 
+@printed_warnings()
 def run(args: argparse.Namespace) -> None:
     if args.no_windows and not args.blank:
         raise ValueError("--no-windows is for a blank tree; add --blank, or leave it out")
     check_output(args.source, args.output)
-    with printed_warnings():
-        state = read_state(args)
+    state = read_state(args)
     suitable = {search.name for search in suited(state)}
     search = SEARCHES[args.search or next(name for name in USUAL if name in suitable)]
     traced = c4lib.trace(search.function, state, **search_options(args, search, state))

@@ -202,6 +202,13 @@ def test_the_exported_page_shows_each_step_as_python_draws_it(page, expect, tmp_
     assert set(shown(page, "name")) == set(TYPED)
 
 
+def test_it_keeps_its_pseudocode_inside_a_folded_answer(page, expect):
+    stepper = c4lib.Stepper(trace(alphabeta, GameTree([4, [0, 10]])))
+    page.set_content(f"<details open>{stepper.offline_html()}</details>")
+    expect(page.locator(".c4-listing")).to_contain_text("return best")
+    expect(page.locator(".c4-foot pre")).to_contain_text("leaf 10")
+
+
 TOUCHING = """() => {
     const texts = [...document.querySelectorAll("text")], found = [];
     const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width

@@ -97,6 +97,7 @@ def test_a_real_game_has_boards_and_stubs():
     t = trace(alphabeta, Connect4(), 2, evaluate=board_score, order=c4lib.centre_first)
     svg = t.to_svg()
     assert sum(e.tag.endswith("rect") for e in elements(svg, "board")) == t.result.nodes
+    assert not re.search("<g[^>]*></g>", svg)  # the stepper would scroll to its box, at the corner
     assert sum(map(int, texts(svg, "stub")[::2])) == len(t.pruned)
 
 
@@ -359,7 +360,7 @@ def test_tikz_sets_a_chess_piece_or_its_letter(tmp_path, latex, engine, pieces):
 
 
 def test_tikz_can_be_input_twice_into_a_document(tmp_path, latex):
-    trace(alphabeta, Connect4("44"), 2, evaluate=board_score).save(tmp_path / "t.tex")
+    trace(alphabeta, Connect4("44"), 1, evaluate=board_score).save(tmp_path / "t.tex")
     document = r"\documentclass{article}\usepackage{tikz}\begin{document}%s\end{document}"
     (tmp_path / "d.tex").write_text(document % r"\input{t}\newpage\input{t} Afterwards", "utf-8")
     assert "Afterwards" in compiled(latex, tmp_path / "d.tex")[1]

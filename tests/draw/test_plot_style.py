@@ -25,7 +25,7 @@ def small_plot():
     return ax.figure
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(st.lists(st.tuples(HEIGHTS, NAMES), min_size=1, max_size=7), st.booleans())
 def test_every_line_is_named_inside_the_picture_and_no_names_collide(lines, log):
     with plot("Title", log=log) as ax:

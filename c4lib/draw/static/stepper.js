@@ -83,7 +83,7 @@ function mountStepper(parent, firstData, onStep = () => {}) {
     const lines = data.words.filter(([, start, stop = Infinity]) => start <= step && step < stop);
     const words = [data.title, ...lines.map(([line]) => line)].join("\n");
     pane.firstChild.setAttribute("aria-label", words);
-    find("details pre").textContent = words;
+    find(".c4-foot pre").textContent = words;
     [...listing.children].forEach((line, i) => line.classList.toggle("c4-lit", data.lit[at].includes(i)));
     board.innerHTML = data.boards[data.boardAt[at]] ?? "";
     for (const svg of board.children) svg.style.width = scaled(svg.viewBox.baseVal.width);
