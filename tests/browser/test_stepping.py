@@ -2,6 +2,8 @@
 
 import random
 import re
+from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 from awkward import TYPED
@@ -207,6 +209,20 @@ def test_it_keeps_its_pseudocode_inside_a_folded_answer(page, expect):
     page.set_content(f"<details open>{stepper.offline_html()}</details>")
     expect(page.locator(".c4-listing")).to_contain_text("return best")
     expect(page.locator(".c4-foot pre")).to_contain_text("leaf 10")
+
+
+def test_a_python_chess_position_steps_with_its_boards(page, expect, missing):
+    chess = import_module("chess") if find_spec("chess") else missing("peers", "no python-chess")
+    state = c4lib.adapt(chess.Board("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"))
+    page.set_viewport_size({"width": 1366, "height": 650})
+    page.set_content(trace(alphabeta, state, 3).to_html(max_leaves=10))
+    board = page.locator(".c4-position svg")
+    expect(board).to_have_accessible_name(re.compile("♚ ♝ ♔ .*White to move"))
+    page.keyboard.press("PageDown")
+    expect(board).to_have_accessible_name(re.compile("♚ ♝ . ♔ .*Black to move"))
+    page.keyboard.press("End")
+    expect(page.locator("[aria-live]")).to_contain_text("Ra6")
+    assert page.locator(".c4-stepper").evaluate(UNSEEN) == []
 
 
 TOUCHING = """() => {
