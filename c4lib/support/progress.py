@@ -69,11 +69,12 @@ def notice(text: str) -> None:
         warnings.warn(text, RuntimeWarning, stacklevel=2)
 
 
-def smaller_in_browser(full: Job, smaller: Job) -> Job:
+def smaller_in_browser(full: Job, smaller: Job, unit: str = "") -> Job:
     """The size of a job. A browser is about four times slower, and cannot run numba."""
     if sys.platform != "emscripten":
         return full
-    notice(f"A browser gets a smaller job: {smaller}, not {full}. So its numbers may differ.")
+    size = f"{smaller} {unit}".strip()
+    notice(f"A browser gets a smaller job: {size}, not {full}. Results may differ from the text.")
     return smaller
 
 
