@@ -40,3 +40,16 @@ class Table:
 def _cell(tag: str, text: str) -> str:
     main, _, small = escape(text).partition("\n")
     return f"<{tag}>{main}{f'<br><small>{small}</small>' if small else ''}</{tag}>"
+
+
+class ShownAsTable:
+    """A result that shows itself as its `_table()`, in a terminal and in a notebook."""
+
+    def _table(self) -> Table:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self._table())
+
+    def _repr_html_(self) -> str:
+        return self._table()._repr_html_()

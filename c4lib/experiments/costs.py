@@ -13,7 +13,7 @@ from statistics import linear_regression
 from time import perf_counter
 from typing import Any
 
-from ..draw.tables import Table
+from ..draw.tables import ShownAsTable, Table
 from ..engine.fast import fast_search
 from ..games.connect4 import Connect4
 from ..games.heuristic import board_score
@@ -28,7 +28,7 @@ BROWSER_NODES = 1_200_000  # about ten seconds' work there
 
 
 @dataclass(frozen=True, repr=False)
-class Costs:
+class Costs(ShownAsTable):
     """One search's costs by depth: `costs.nodes[4]`, `costs.seconds[4]`."""
 
     name: str
@@ -49,11 +49,8 @@ class Costs:
         nodes = {d: n for d, n in self.nodes.items() if d <= depth}
         return replace(self, nodes=nodes, seconds={d: self.seconds[d] for d in nodes})
 
-    def __repr__(self) -> str:
-        return repr(cost_table(self))
-
-    def _repr_html_(self) -> str:
-        return cost_table(self)._repr_html_()
+    def _table(self) -> Table:
+        return cost_table(self)
 
 
 def measure(

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from ..draw.boards import board_scene
-from ..draw.tables import Table
+from ..draw.tables import ShownAsTable, Table
 from ..games.connect4 import FIRST_FOUR, Connect4
 from ..games.heuristic import centre_first
 from ..games.state import MAX
@@ -92,7 +92,7 @@ def _quiet_game(state: Connect4, moves: int, dice: Dice) -> Connect4 | None:
 
 
 @dataclass(frozen=True, repr=False)
-class Grades:
+class Grades(ShownAsTable):
     """The column that each heuristic chose in each puzzle: `moves[name][depth][puzzle]`."""
 
     puzzles: Sequence[Solved]
@@ -133,12 +133,6 @@ class Grades:
         rows = [[name, *(f"{self.share(name, d):.0%}" for d in depths)] for name in self.moves]
         note = f"Perfect moves in {len(self.puzzles)} positions. By luck: {self.by_luck():.0%}."
         return Table(["depth", *map(str, depths)], rows, note)
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()
 
 
 def grade(

@@ -11,58 +11,29 @@ from dataclasses import replace
 
 from .costs import Costs
 
+# As printed: a row for each depth from 1 to 10, with (nodes, seconds) for each search.
+_NAMES = "minimax", "alpha-beta", "expectiminimax + memo", "expectiminimax"
+_ROWS = (
+    ((8, 0.001), (8, 0.001), None, None),
+    ((57, 0.003), (24, 0.001), (27, 0.000), (27, 0.001)),
+    ((400, 0.016), (110, 0.004), None, None),
+    ((2_066, 0.078), (242, 0.008), (209, 0.004), (521, 0.020)),
+    ((9_906, 0.341), (1_281, 0.054), None, None),
+    ((39_747, 1.330), (1_341, 0.051), (1_483, 0.023), (9_907, 0.362)),
+    ((154_694, 4.805), (13_894, 0.595), None, None),
+    ((538_413, 16.884), (17_519, 0.576), (7_671, 0.125), (188_241, 7.181)),
+    ((1_838_810, 53.684), (86_039, 3.266), None, None),
+    ((5_777_689, 167.757), (284_112, 10.220), (36_791, 0.550), (3_576_587, 132.720)),
+)
 
-def _column(name: str, rows: dict[int, tuple[int, float]]) -> Costs:
-    nodes = {depth: row[0] for depth, row in rows.items()}
-    return Costs(name, nodes, {depth: row[1] for depth, row in rows.items()}, published=True)
+
+def _column(index: int) -> Costs:
+    cells = {depth: cell for depth, row in enumerate(_ROWS, 1) if (cell := row[index])}
+    nodes, seconds = {d: c[0] for d, c in cells.items()}, {d: c[1] for d, c in cells.items()}
+    return Costs(_NAMES[index], nodes, seconds, published=True)
 
 
-# As printed, depth: (nodes, seconds).
-MINIMAX = _column(
-    "minimax",
-    {
-        1: (8, 0.001),
-        2: (57, 0.003),
-        3: (400, 0.016),
-        4: (2_066, 0.078),
-        5: (9_906, 0.341),
-        6: (39_747, 1.330),
-        7: (154_694, 4.805),
-        8: (538_413, 16.884),
-        9: (1_838_810, 53.684),
-        10: (5_777_689, 167.757),
-    },
-)
-ALPHABETA = _column(
-    "alpha-beta",
-    {
-        1: (8, 0.001),
-        2: (24, 0.001),
-        3: (110, 0.004),
-        4: (242, 0.008),
-        5: (1_281, 0.054),
-        6: (1_341, 0.051),
-        7: (13_894, 0.595),
-        8: (17_519, 0.576),
-        9: (86_039, 3.266),
-        10: (284_112, 10.220),
-    },
-)
-EXPECTI_MEMO = _column(
-    "expectiminimax + memo",
-    {2: (27, 0.0), 4: (209, 0.004), 6: (1_483, 0.023), 8: (7_671, 0.125), 10: (36_791, 0.550)},
-)
-EXPECTI = _column(
-    "expectiminimax",
-    {
-        2: (27, 0.001),
-        4: (521, 0.020),
-        6: (9_907, 0.362),
-        8: (188_241, 7.181),
-        10: (3_576_587, 132.720),
-    },
-)
-AS_PRINTED = (MINIMAX, ALPHABETA, EXPECTI_MEMO, EXPECTI)
+AS_PRINTED = MINIMAX, ALPHABETA, EXPECTI_MEMO, EXPECTI = tuple(map(_column, range(4)))
 
 
 def _in_plies(costs: Costs) -> Costs:

@@ -9,7 +9,7 @@ from math import ceil, floor
 from statistics import fmean, stdev
 from typing import Any
 
-from ..draw.tables import Table
+from ..draw.tables import ShownAsTable, Table
 from ..games.connect4 import Connect4
 
 
@@ -61,7 +61,7 @@ def confidence_interval(shares: Sequence[float]) -> tuple[float, float]:
 
 
 @dataclass(frozen=True, repr=False)
-class Standings:
+class Standings(ShownAsTable):
     """Shows as a cross-table. `against` names the one opponent, if everybody had the same."""
 
     names: tuple[str, ...]
@@ -116,9 +116,3 @@ class Standings:
             "The row's share of the points (95% interval). "
             f"Each pair played {count} opening{'s' * (count > 1)} with both colours.",
         )
-
-    def __repr__(self) -> str:
-        return repr(self._table())
-
-    def _repr_html_(self) -> str:
-        return self._table()._repr_html_()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..draw import costs as plots
+from ..draw.tables import ShownAsTable, Table
 from ..games.connect4 import Connect4
 from ..games.heuristic import centre_first
 from ..games.variants import variant
@@ -26,7 +27,7 @@ def edges_first(state: Connect4) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True, repr=False)
-class Survey:
+class Survey(ShownAsTable):
     """The costs of six searches from one position, and of alpha-beta under three move orders."""
 
     state: Connect4
@@ -52,11 +53,8 @@ class Survey:
             "pruned": plots.plot_pruned(full, *self.orders),
         }
 
-    def __repr__(self) -> str:
-        return repr(cost_table(*self.searches))
-
-    def _repr_html_(self) -> str:
-        return cost_table(*self.searches)._repr_html_()
+    def _table(self) -> Table:
+        return cost_table(*self.searches)
 
 
 def survey(start: Connect4 | str = "", depth: int = 10, *, bar: bool = True) -> Survey:
