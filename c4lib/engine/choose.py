@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from functools import cache, partial
 from importlib import import_module
-from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from ..games.connect4 import Connect4
@@ -38,9 +37,8 @@ def why_slow(state: Connect4, kernels: str = "to_depth") -> str | None:
 
 
 def engine_for(state: Connect4, watch: Watch, kernels: str) -> Compiled | Readable:
-    start = perf_counter()
-    reason = why_slow(state, kernels)
-    watch.began += perf_counter() - start  # compiling is not search time
+    with watch.paused():  # compiling is not search time
+        reason = why_slow(state, kernels)
     if reason:
         _say_once(f"{reason}, so the engine uses plain Python: the same answers, but slow.")
         return Readable(state, watch)

@@ -11,7 +11,7 @@ from ..games.heuristic import centre_first
 from ..games.state import MAX
 from ..games.tuned import tuned_heuristic
 from ..search.run import Choice, Evaluate, Result
-from .kernels.job import Pause, new_job
+from .kernels.job import FIRST_BITS, Pause, new_job
 from .kernels.table import grow
 from .readable import cells_left
 from .watch import Watch
@@ -70,6 +70,7 @@ class Compiled:
                 return None
             return Result(value, columns[move], nodes, leaves, None)
 
+        jobs["table"][0, : 2 << FIRST_BITS] = 0  # claim the memory now, and not during a sprint
         return sprint
 
     def _run(self, kernel: Callable[..., Any], state: Connect4, *arguments: int) -> Any:

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from math import inf
-from typing import Any
 
 from ..search.deadline import Deadline, TimeUp
-from ..support.progress import Report, progress
+from ..support.progress import progress as line
 
 Progress = Callable[[int], object]
 
@@ -26,33 +24,28 @@ class Watch(Deadline):
     earlier = 0  # the nodes of searches that it has watched before this one
     stage = ""  # for the line of progress, such as "depth 12, "
     _reported = -inf
-    _line: AbstractContextManager[Report] | None = None
 
     def __init__(self, seconds: float | None, progress: Progress | None, label: str) -> None:
         super().__init__(seconds)
         if progress is not None and not callable(progress):
             raise ValueError(f"progress={progress!r} is no function; pass one that takes a count")
-        self.progress, self.label = progress, label
+        self.progress, self._line = progress or self._show, line(None, label, delay=QUIET_FOR)
 
     def __call__(self, nodes: int) -> None:
         if self.spent >= self._reported + REPORT_EVERY:
             self._reported = self.spent
-            (self.progress or self._show)(self.earlier + nodes)
+            self.progress(self.earlier + nodes)
         if nodes > self.max_nodes:
             raise TimeUp
         self.check()
 
     def _show(self, nodes: int) -> None:
-        if self.spent >= QUIET_FOR:
-            if self._line is None:
-                self._line = progress(None, self.label)
-                self._report = self._line.__enter__()
-            limit = "" if self.seconds == inf else f"; the limit is {float(self.seconds):g} s"
-            self._report(0, f"{self.stage}{nodes:,} positions{limit}")
+        limit = "" if self.seconds == inf else f"; the limit is {float(self.seconds):g} s"
+        self._report(0, f"{self.stage}{nodes:,} positions{limit}")
 
     def __enter__(self) -> Watch:
+        self._report = self._line.__enter__()
         return self
 
-    def __exit__(self, *error: Any) -> None:
-        if self._line is not None:
-            self._line.__exit__(None, None, None)
+    def __exit__(self, *error: object) -> None:
+        self._line.__exit__(None, None, None)

@@ -141,7 +141,7 @@ def test_a_sprint_counts_just_as_a_full_search_does(rules):
         endgame(4 + seed % (30 if rules == "first-four" else 16), seed, rules=rules)
         for seed in range(40)
     ]
-    full = [engine_for(state, Watch(None, None, ""), "solver").solve() for state in states]
+    full = [engine_for(state, Watch(None, int, ""), "solver").solve() for state in states]
     assert list(map(solve, states)) == full
     assert min(r.nodes for r in full) < 100 and max(r.nodes for r in full) > 5000
 

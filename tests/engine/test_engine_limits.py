@@ -38,7 +38,7 @@ def python(code):
 
 
 def stop_once_shown(watch):
-    if watch._line:
+    if watch.binding and watch._reported >= 0:
         raise TimeUp
 
 
