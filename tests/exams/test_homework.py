@@ -72,6 +72,16 @@ def test_it_ships_no_tree_and_each_tree_has_the_number_and_a_text_form():
         Homework("Ada Lovelace?")
 
 
+def test_the_first_releases_homework_still_runs_and_its_right_answers_pass():
+    names, verdicts = {}, []
+    for cell in nbformat.read(Path(__file__).parents[1] / "data" / "homework-v1.json", 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+            if re.match(r"(\w+\.mark|check)\(", cell.source):
+                verdicts.append(bool(eval(cell.source, names)))
+    assert verdicts == [True] * 6
+
+
 def test_the_notebook_states_the_questions_and_their_marks():
     cells = {cell.id: cell for cell in nbformat.read(HOMEWORK, 4).cells}
     points = {id: c.metadata.get("nbgrader", {}).get("points", 0) for id, c in cells.items()}
