@@ -37,8 +37,9 @@ def why_slow(state: Connect4, kernels: str = "to_depth") -> str | None:
 
 
 def engine_for(state: Connect4, watch: Watch, kernels: str) -> Compiled | Readable:
-    with watch.paused():  # compiling is not search time
-        reason = why_slow(state, kernels)
+    start = watch.spent
+    reason = why_slow(state, kernels)
+    watch.began += watch.spent - start  # compiling is not search time
     if reason:
         _say_once(f"{reason}, so the engine uses plain Python: the same answers, but slow.")
         return Readable(state, watch)
