@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from math import inf
 from numbers import Real
 from typing import Any
@@ -86,9 +87,8 @@ class Play(Widget):
         sides = _sides(first, second, side_to_move(state))
         given = Settings(sides, state.rules, state.slip, search, limit, evaluate)
         _ = given.player  # which checks the rest
-        self._session = session = Session(
-            History.leading_to(state), given.having(), seed, self._publish
-        )
+        given = replace(given, limit=limit.suiting(search))
+        self._session = session = Session(History.leading_to(state), given, seed, self._publish)
         self._run, self._touched = running_cell(), False  # touched by a person, and not by code
         super().__init__(given=f"{state} {work_of(session)} {seed}")
         self.on_msg(self._heard)

@@ -531,6 +531,7 @@ print([name for name in ("numpy", "numba", "matplotlib") if name in sys.modules]
 def test_without_threads_everything_happens_at_once(unthreaded):
     play = Play(algorithm="minimax", depth=12)
     assert len(click(play, 4)["moves"]) == 2 and play.reasons.depth < 12
+    assert "0.05 seconds at most" in play._view["reasons"]["notes"][-1]
     assert len(choose(play, "Players", "two computers")["moves"]) == 3 and play._view["paused"]
     press(play, "step")
     assert play.stepper is not None

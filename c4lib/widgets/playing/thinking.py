@@ -26,7 +26,7 @@ from ...search.minimax import minimax
 from ...search.run import Evaluate, Result
 from .background import Job, Printed
 from .reasons import Follower, Proved, Reasons
-from .settings import HEURISTICS, Limit, Settings, samples, unwrapped
+from .settings import HEURISTICS, Settings, samples, unwrapped
 
 Report = Callable[[float, str], object]  # the share done, and a line to show
 
@@ -51,12 +51,15 @@ class Thinking:
     def run(self) -> None:
         try:
             with self.printed.listening():
-                (self._sample if samples(self.player.search) else self._deepen)(self.settings.limit)
+                (self._sample if samples(self.player.search) else self._deepen)()
         except (Exception, SystemExit) as error:
             self.fault = f"{describe(error)} The computer used its usual search for this move."
             self.settings = self.settings.having(level="medium", evaluate=tuned_heuristic)
             self.latest, self.player = None, self.settings.player
-            self._deepen(self.settings.limit)
+            self._deepen()
+        if self.latest and not self.job.threaded and self._deadline.spent > WITHOUT_THREADS:
+            note = f"With no Stop button here, a search gets {WITHOUT_THREADS} seconds at most."
+            self.latest = replace(self.latest, notes=(*self.latest.notes, note))
 
     def stop(self) -> str:
         """Says what came of it; or nothing, if an answer will follow after this simulation."""
@@ -69,43 +72,42 @@ class Thinking:
             return f"{hung}Stopped, so it used the search to {latest.effort}."
         return f"{hung}Stopped before any search had finished."
 
-    def _start_clock(self, limit: Limit) -> Deadline:
-        limits = limit.seconds, None if self.job.threaded else WITHOUT_THREADS
+    def _start_clock(self) -> Deadline:
+        limits = self.settings.limit.seconds, None if self.job.threaded else WITHOUT_THREADS
         self._deadline, self._reported = Deadline(min(filter(None, limits), default=None)), 0.0
         return self._deadline
 
-    def _sample(self, limit: Limit) -> None:
+    def _sample(self) -> None:
         def count(event: Event) -> None:
             if type(event) is BackUp:
-                self._leaves = done = self._leaves + 1
+                self._leaves += 1
                 deadline.seconds = 0 if self._hurried else deadline.seconds
-                self._tick(lambda: (done / most, f"{done:,} simulations"))
+                self._tick()
 
-        most, deadline = limit.simulations or 10**9, self._start_clock(limit)
+        most, deadline = self.settings.limit.simulations or 10**9, self._start_clock()
         result: Any = self.player.think(self.state, simulations=most, seed=self.seed, hook=count)
         means = {move: Proved(mean, mean) for move, mean in result.values.items()}
         self.latest = Reasons(self.player, self.state, 0, result, means, deadline.spent, self.seed)
 
-    def _deepen(self, limit: Limit) -> None:
+    def _deepen(self) -> None:
         def search_to(depth: int) -> Reasons:
-            began, self._leaves, self._follower = deadline.spent, 0, Follower()
-            self._depth = depth
+            began, self._depth, self._leaves, self._follower = deadline.spent, depth, 0, Follower()
             search = self._compiled if player.search is fast_search else self._readable
             result = search(seen)
             if result.move not in seen.moves():
                 raise ValueError(f"{player.name} chose {result.move!r}, which is no open column.")
             columns, top = self._follower.columns, tuple(self._follower.top)
-            return Reasons(
-                player, seen, depth, result, columns, deadline.spent - began, "", top, notes
-            )
+            seconds = deadline.spent - began
+            return Reasons(player, seen, depth, result, columns, seconds, top=top, notes=notes)
 
-        player, seen, notes = self.player, self.player.sees(self.state), self._notes()
+        player, limit = self.player, self.settings.limit
+        seen, notes = player.sees(self.state), self._notes()
         cells_left = seen.width * seen.height - discs_in(seen)
         self._last = min(limit.depth or cells_left, cells_left)
         if player.search is fast_search:
             self.report(0, "starting the compiled engine")
             fast_search(seen, 2, evaluate=player.evaluate)  # compiling is not thinking time
-        deadline = self._start_clock(limit)
+        deadline = self._start_clock()
         for _, reasons in deepen(search_to, deadline, self._last):
             self.latest = reasons
             if limit.seconds and abs(reasons.value) > WIN:
@@ -116,7 +118,7 @@ class Thinking:
     def _readable(self, state: Connect4) -> Result:
         def evaluate(leaf: Connect4) -> float:
             self._leaves += 1
-            self._tick(self._share_searched)
+            self._tick()
             return score(leaf)
 
         player = self.player
@@ -135,10 +137,8 @@ class Thinking:
         """The engine has no hook. So it is asked about each column, and then along the line."""
 
         def ask(position: Connect4) -> Result:
-            self._tick(self._share_searched)
-            found = ask_engine(
-                self.player, position, end, lambda _: self._tick(self._share_searched)
-            )
+            self._tick()
+            found = ask_engine(self.player, position, end, self._tick)
             self._leaves += found.leaves
             nodes.append(found.nodes)
             return found
@@ -155,15 +155,18 @@ class Thinking:
         follower.columns[result.move] = Proved(result.value, result.value, tuple(line))
         return whole
 
-    def _tick(self, progress: Callable[[], tuple[float, str]]) -> None:
+    def _tick(self, nodes: int = 0) -> None:
         """Called very often: give up if asked to, and now and then say how far it has got."""
         self.job.check()
         self._deadline.check()
         if (spent := self._deadline.spent) - self._reported > REPORT_EVERY:
-            self._reported, (share, text) = spent, progress()
+            self._reported, (share, text) = spent, self._how_far()
             self.report(min(max(share, spent / self._deadline.seconds), 1), text)
 
-    def _share_searched(self) -> tuple[float, str]:
+    def _how_far(self) -> tuple[float, str]:
+        if samples(self.player.search):
+            most = self.settings.limit.simulations or inf
+            return self._leaves / most, f"{self._leaves:,} simulations"
         # Each round costs about twice as much as all those before it.
         share = 3.0 ** (self._depth - 1 - self._last) * (1 + 2 * self._follower.share_done())
         return share, f"depth {self._depth}: {self._leaves:,} leaves scored"

@@ -50,7 +50,7 @@ function render({ model, el }) {
       class: "c4-leaf",
       "aria-label": "Leaf value",
       value,
-      style: `left: ${x}px; top: ${y}px; width: ${Math.max(value.length + 3, 8)}ch`,
+      style: `left: ${x}px; top: ${y}px; width: ${Math.max(value.length + 3, 11)}ch`,
       onkeydown: (event) => {
         if (event.key === "Escape") field.value = value;
         if (event.key !== "Enter" && event.key !== "Escape") return;
