@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterator
 from math import sqrt
+from typing import Any
 
 import numpy as np
 import pyspiel
@@ -17,7 +18,7 @@ from c4lib.search.mcts import mcts
 from .harness import Report, race
 
 GAME = pyspiel.load_game("connect_four")
-TIMED, PER_MOVE, GAMES = 5_000, 200, 200  # simulations, simulations, and games
+TIMED, PER_MOVE, GAMES = 5_000, 200, 100  # simulations, simulations, and games
 # OpenSpiel averages scores from -1 to 1, and we average wins from 0 to 1. So this is our sqrt(2).
 EXPLORATION = 2 * sqrt(2)
 SPEED_TARGET = 3
@@ -37,20 +38,24 @@ def run(options: Namespace) -> Iterator[Report]:
     header = ["OpenSpiel's MCTSBot", "its simulations a second", "ours", "ratio", "target"]
     yield Report(header, rows, python / ours >= SPEED_TARGET)
 
-    points = [our_points(game) for game in range(GAMES)]
-    low, high = confidence_interval(points)
-    row = [PER_MOVE, GAMES, f"{sum(points) / GAMES:.0%}", f"{low:.0%} to {high:.0%}", "reaches 50%"]
-    header = ["simulations a move", "games", "our points against C++", "95% interval", "target"]
-    yield Report(header, [row], high >= 0.5)
+    rows, met = [], True
+    for name, weight in ("2√2, which equals ours", EXPLORATION), ("√2", sqrt(2)):
+        points = [our_points(game, weight) for game in range(GAMES)]
+        low, high = confidence_interval(points)
+        share = f"{sum(points) / GAMES:.0%}"
+        rows.append([name, PER_MOVE, GAMES, share, f"{low:.0%} to {high:.0%}", "reaches 50%"])
+        met &= high >= 0.5
+    header = ["C++ bot's uct_c", "simulations a move", "games", "our points", "95% interval"]
+    yield Report([*header, "target"], rows, met)
 
 
-def our_points(game: int) -> float:
+def our_points(game: int, weight: float) -> float:
     """1 for a win and a half for a draw. We start in every other game."""
     ours, theirs = Connect4(rules="first-four"), GAME.new_initial_state()
-    bot, side = compiled_bot(PER_MOVE, game), game % 2
+    bot, side = compiled_bot(PER_MOVE, game, weight), game % 2
     while not theirs.is_terminal():
         if theirs.current_player() == side:
-            column = mcts(ours, PER_MOVE, seed=100 * game + theirs.move_number()).move
+            column: Any = mcts(ours, PER_MOVE, seed=100 * game + theirs.move_number()).move
         else:
             column = bot.step(theirs) + 1
         ours = ours.play(column)
@@ -58,7 +63,8 @@ def our_points(game: int) -> float:
     return float(theirs.returns()[side] + 1) / 2
 
 
-# Both bots have solve=False: like ours, they are then plain UCT, and prove no wins.
+# Both bots have solve=False: like ours, they are then plain UCT, and prove no wins. But they give a
+# finished game no exploration bonus, so a high uct_c makes them slow to revisit a winning move.
 
 
 def python_bot(simulations: int, seed: int) -> MCTSBot:
@@ -67,6 +73,6 @@ def python_bot(simulations: int, seed: int) -> MCTSBot:
     return MCTSBot(GAME, EXPLORATION, simulations, playout, solve=False, random_state=random)
 
 
-def compiled_bot(simulations: int, seed: int) -> pyspiel.MCTSBot:
+def compiled_bot(simulations: int, seed: int, weight: float = EXPLORATION) -> pyspiel.MCTSBot:
     playout, megabytes = pyspiel.RandomRolloutEvaluator(1, seed), 1000
-    return pyspiel.MCTSBot(GAME, playout, EXPLORATION, simulations, megabytes, False, seed, False)
+    return pyspiel.MCTSBot(GAME, playout, weight, simulations, megabytes, False, seed, False)

@@ -1,19 +1,12 @@
 """Monte Carlo tree search, as UCT (Kocsis and Szepesvári, 2006): judge a move by random games."""
 
 from collections.abc import Callable
-from math import log, sqrt
+from math import inf, log, sqrt
 from typing import Any
 
 from ..games.state import CHANCE, State
 from .run import Hook
 from .sampling import THOUSAND, Sampled, Sampling, Tally
-
-
-def ucb_terms(
-    wins: float, visits: int, parent_visits: int, exploration: float = sqrt(2)
-) -> tuple[float, float]:
-    """How well a move has done, and a bonus for having been tried seldom. UCB1 is their sum."""
-    return wins / visits, exploration * sqrt(log(parent_visits) / visits)
 
 
 def mcts(
@@ -35,12 +28,14 @@ def mcts(
     def select(node: Tally) -> Tally:
         """The child with the highest UCB1, and the first of them in a tie."""
         loss, win = run.loss_and_win(node)  # the scores that count as 0 and 1 for its mover
-        terms = []
-        for child in node.children.values():
+        ln_visits, best, terms = log(node.visits), -inf, []
+        for move, child in node.children.items():
             wins = (child.total - loss * child.visits) / (win - loss)
-            terms.append(ucb_terms(wins, child.visits, node.visits, exploration))
-        ucb1 = [mean + bonus for mean, bonus in terms]
-        return run.follow(node, node.moves[ucb1.index(max(ucb1))], terms)
+            mean, bonus = wins / child.visits, exploration * sqrt(ln_visits / child.visits)
+            if mean + bonus > best:
+                best, best_move = mean + bonus, move
+            terms.append((mean, bonus))
+        return run.follow(node, best_move, terms)
 
     def simulate() -> None:
         node, line = run.root, [run.root]
@@ -59,3 +54,10 @@ def mcts(
             node.total += score
 
     return run.repeat(simulate)
+
+
+def ucb_terms(
+    wins: float, visits: int, parent_visits: int, exploration: float = sqrt(2)
+) -> tuple[float, float]:
+    """The mean and the bonus of one move, for checking work done by hand. UCB1 is their sum."""
+    return wins / visits, exploration * sqrt(log(parent_visits) / visits)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from math import inf
+from math import floor, inf
 from numbers import Integral, Real
 from random import Random
 from typing import Any
@@ -169,7 +169,7 @@ class Sampling:
             if state.turn == CHANCE:
                 move = self._by_the_odds(state, moves)
             else:
-                move = moves[int(random() * len(moves))]
+                move = moves[floor(random() * len(moves))]
             played.append(move)
             state = state.play(move)
         raise LimitError(
