@@ -19,7 +19,7 @@ WITH_TOTAL = "{desc}: {percentage:3.0f}%|{bar:20}| {elapsed}, about {remaining} 
 NO_TOTAL = "{desc}: {elapsed}{postfix}"
 
 
-class _Bar(tqdm):  # type: ignore[type-arg]
+class _Bar(tqdm):
     monitor_interval = 0  # tqdm's watchdog is a thread, and a browser has none
 
 

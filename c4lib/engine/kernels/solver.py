@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from numba import int64
-from numba.types import UniTuple
+from numba.core.types.containers import UniTuple
 
 from ...games.tuned import playable
 from . import first_four, most_fours

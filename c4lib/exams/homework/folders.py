@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
 MAX_MB = 50  # for a notebook, or for a zip file inside another
@@ -33,7 +33,7 @@ def find(folder: Path) -> Iterator[Found]:
             yield from _opened(path.relative_to(top).as_posix(), partial(path.open, "rb"), 0)
 
 
-def _opened(name: str, open_it: Callable[[], IO[bytes]], zips: int) -> Iterator[Found]:
+def _opened(name: str, open_it: Callable[[], IO[Any]], zips: int) -> Iterator[Found]:
     if _LITTER.search(name):
         return
     try:
