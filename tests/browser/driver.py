@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import nbformat
 from nbformat import v4
 
-from c4lib.course import lectures, running
+from c4lib.course import edition, lectures, running
 
 PATIENCE = 120  # Seconds. Only a failing test waits this long, so it can suit a loaded machine.
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -57,7 +57,7 @@ class Server:
         self.folder.mkdir()
         self.numbers = itertools.count()
         for lecture in lectures.shipped():
-            shutil.copy(lecture, self.folder)
+            edition.hand_out(lecture, self.folder)
         # Keep every cell in the page, on screen or not, so that a test can read it.
         self.configure("notebook-extension/tracker", windowingMode="none")
         self.configure("docmanager-extension/plugin", autosave=False)
@@ -123,8 +123,9 @@ class Jupyter:
         return self.open(name, **look).run_all()
 
     def lecture(self, name, **look):
-        """A new copy of a lecture such as "02_alpha_beta", not yet run."""
-        shutil.copy(lectures.FOLDER / f"{name}.ipynb", self.server.folder)
+        """A new copy of the student's edition of a lecture such as "02_alpha_beta", not yet run."""
+        (self.server.folder / f"{name}.ipynb").unlink(missing_ok=True)
+        edition.hand_out(lectures.FOLDER / f"{name}.ipynb", self.server.folder)
         return self.open(f"{name}.ipynb", **look)
 
     def open(self, name, theme="light", viewport=(1280, 900)):

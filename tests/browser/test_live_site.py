@@ -99,7 +99,8 @@ def test_a_lecture_runs_and_every_tool_answers_a_finger(site, expect):
     expect(add_and_run(notebook, MINIMAX)).to_have_text("True False")
 
     editor = add_and_run(notebook, "TreeEditor(GameTree([1, 2]))")
-    editor.locator("textarea").fill("[[77, 78], [1, 2]]")
+    editor.locator("textarea").press("ControlOrMeta+a")
+    notebook.page.keyboard.type("Left -> [77, 78]\nRight -> [1, 2]")
     expect(editor.locator(".c4-tree")).to_contain_text("78")
 
     problem = add_and_run(notebook, "practice(GameTree([[4, 4], [0, 10]]))")
