@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from ..course import lectures
     from ..course.site import pages, publish
-    from ..course.site.lecture import Lecture, run_for_the_web
+    from ..course.site.lecture import run_for_the_web
     from ..course.site.live import build
 
     paths = sorted(args.folder.glob("*.ipynb")) if args.folder else lectures.shipped()
@@ -46,11 +46,7 @@ def run(args: argparse.Namespace) -> None:
             print("Building the live site", flush=True)
             build.write_live(paths, draft / "live", args.pyodide)
         publish.make_way(out, [*publish.files_in(draft), *pages.foreseen(paths)])
-        course = []
-        for path in paths:
-            print(f"Running {path.name}", flush=True)
-            course.append(Lecture(path, run_for_the_web(path)))
-        pages.write_site(course, draft, live=args.live)
+        pages.write_site([run_for_the_web(path) for path in paths], draft, live=args.live)
         publish.publish(draft, out)
     print(f"Open {out / 'index.html'}")
     if args.live:

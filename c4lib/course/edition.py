@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -32,11 +31,12 @@ def folded(cell: Any) -> str:
     return str(cell.source)
 
 
-def fingerprint(notebook: Any) -> str:
-    """Of all that a student can change. Jupyter rewrites the other entries just by opening it."""
+def stamp(notebook: Any) -> dict[str, object]:
+    """A checksum of all that a student can change. Jupyter rewrites the rest just by opening it."""
     ignored = ("c4lib", "kernelspec", "language_info")
     metadata = {key: value for key, value in notebook.metadata.items() if key not in ignored}
-    return lectures.checksum(json.dumps([metadata, notebook.cells], sort_keys=True).encode())
+    content = json.dumps([metadata, notebook.cells], sort_keys=True)
+    return {"version": 1, "edition": lectures.checksum(content.encode())}
 
 
 def without_assertions(path: Path) -> Any:
@@ -46,7 +46,7 @@ def without_assertions(path: Path) -> Any:
 
 
 def for_students(path: Path) -> Any:
-    """It carries its own fingerprint, so that we can tell later whether anybody has changed it."""
+    """It carries its own stamp, so that we can tell later whether anybody has changed it."""
     notebook = without_assertions(path)
     lectures.keep_stills(notebook)
     for cell in notebook.cells:
@@ -58,18 +58,12 @@ def for_students(path: Path) -> Any:
     return notebook
 
 
-def stamp(notebook: Any) -> dict[str, object]:
-    return {"version": 1, "edition": fingerprint(notebook)}
-
-
 def replaceable(copy: Path) -> bool:
     """Whether nothing is there, or only a lecture just as we handed it out."""
-    if not os.path.lexists(copy):
-        return True
     with suppress(ValueError):
         notebook = lectures.read(copy)
         return bool(notebook.metadata.get("c4lib") == stamp(notebook)) or lectures.released(copy)
-    return False
+    return not os.path.lexists(copy)
 
 
 def hand_out(lecture: Path, folder: Path) -> str:
@@ -85,7 +79,7 @@ def hand_out(lecture: Path, folder: Path) -> str:
     return outcome
 
 
-def carry_over(folder: Path) -> Iterator[str]:
+def carry_over(folder: Path) -> None:
     """Copy into `folder` whatever was saved among the lectures: each version of a file, once."""
     record = folder / CARRIED
     seen = record.read_text(encoding="utf-8").splitlines() if record.exists() else []
@@ -103,15 +97,14 @@ def carry_over(folder: Path) -> Iterator[str]:
         write_whole(copy, content)
         seen.append(line)
         write_whole(record, "\n".join(seen))
-        yield f"notebooks/{name.as_posix()} is yours: it is now also {copy}"
+        print(f"notebooks/{name.as_posix()} is yours: it is now also {copy}")
 
 
 def my_notebooks() -> Path:
     """The student's folder in a clone, brought up to date."""
     folder = lectures.in_checkout().with_name(MINE)
     folder.mkdir(exist_ok=True)
-    for news in carry_over(folder):
-        print(news)
+    carry_over(folder)
     for lecture in lectures.shipped():
         try:
             if (outcome := hand_out(lecture, folder)) in ("updated", KEPT):

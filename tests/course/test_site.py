@@ -103,6 +103,14 @@ def build(tmp_path, monkeypatch):
     return build
 
 
+def test_a_picture_s_own_words_are_its_alt_text():
+    data = {"image/png": "", "text/plain": "<Plot: Costs>"}
+    plot = v4.new_output("display_data", data, metadata={"image/png": {"alt": 'Costs: 3 < "7"'}})
+    notebook = v4.new_notebook(cells=[v4.new_code_cell("plot", outputs=[plot])])
+    body = BeautifulSoup(Lecture(Path("a.ipynb"), notebook).body, "html.parser")
+    assert body.img["alt"] == 'Costs: 3 < "7"'
+
+
 def contents(folder):
     return {name: (folder / name).read_bytes() for name in publish.files_in(folder)}
 

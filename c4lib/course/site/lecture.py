@@ -28,10 +28,10 @@ def ask_offline() -> None:
     shell.display_formatter.formatters[OFFLINE] = BaseFormatter(print_method="offline_html")
 
 
-def run_for_the_web(path: Path) -> Any:
-    notebook = without_assertions(path)
-    running.execute(notebook, path, prelude=PRELUDE)
-    return notebook
+def run_for_the_web(path: Path) -> Lecture:
+    print(f"Running {path.name}", flush=True)
+    running.execute(notebook := without_assertions(path), path, prelude=PRELUDE)
+    return Lecture(path, notebook)
 
 
 class Lecture:
@@ -40,16 +40,11 @@ class Lecture:
         self.pictures: dict[str, bytes] = {}
         self.covers: list[str] = []  # The pictures that give no answer away.
         self.body = "\n".join(self._slides(notebook.cells))
+        self.title, self.summary = self._first("h1") or path.stem, self._first("p")
 
-    @property
-    def title(self) -> str:
-        heading = re.search("<h1[^>]*>(.*?)</h1>", self.body)
-        return plain(heading[1]) if heading else self.path.stem
-
-    @property
-    def summary(self) -> str:
-        paragraph = re.search("<p>(.*?)</p>", self.body, re.S)
-        return plain(paragraph[1]) if paragraph else ""
+    def _first(self, tag: str) -> str:
+        found = re.search(rf"<{tag}\b[^>]*>(.*?)</{tag}>", self.body, re.S)
+        return plain(found[1]) if found else ""
 
     def _slides(self, cells: list[Any]) -> list[str]:
         slides: list[str] = []
@@ -94,12 +89,10 @@ class Lecture:
             return text_html(f"{output.ename}: {output.evalue}")
         if output.output_type == "stream":
             return text_html(output.text)
-        data = output.data
-        if OFFLINE in data:
-            return f"{data[OFFLINE]}<noscript>{self._still(data)}</noscript>"
-        return self._still(data)
+        still, moving = self._still(output.data, output.metadata), output.data.get(OFFLINE)
+        return f"{moving}<noscript>{still}</noscript>" if moving else still
 
-    def _still(self, data: dict[str, str]) -> str:
+    def _still(self, data: dict[str, str], metadata: dict[str, Any]) -> str:
         if "text/html" in data:
             return data["text/html"]
         if "text/markdown" in data:
@@ -107,8 +100,9 @@ class Lecture:
         for kind, suffix in PICTURES.items():
             if kind in data:
                 content = data[kind].encode() if suffix == "svg" else base64.b64decode(data[kind])
-                file, words = self._keep(content, suffix), escape(data.get("text/plain", ""))
-                return f'<a href="{file}"><img src="{file}" alt="{words}"></a>'
+                file = self._keep(content, suffix)
+                words = metadata.get(kind, {}).get("alt") or data.get("text/plain", "")
+                return f'<a href="{file}"><img src="{file}" alt="{escape(words)}"></a>'
         return text_html(data.get("text/plain", ""))
 
     def _keep(self, content: bytes, suffix: str) -> str:

@@ -85,10 +85,8 @@ def lecture_page(lecture: Lecture, course: Sequence[Lecture], live: bool) -> str
 
 def foreseen(paths: Sequence[Path]) -> list[str]:
     """The names that a site of these notebooks will need, as far as is known before they run."""
-    names = ["index.html", *ASSETS]
-    for path in paths:
-        names += [f"{path.stem}.html", f"pictures/{path.stem}-1.svg"]
-    return names
+    forms = ("{}.html", "pictures/{}-1.svg")
+    return ["index.html", *ASSETS, *(form.format(path.stem) for path in paths for form in forms)]
 
 
 def write_site(course: Sequence[Lecture], folder: Path, live: bool = False) -> None:

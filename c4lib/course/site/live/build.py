@@ -21,7 +21,7 @@ INSTALLED = Path(sys.prefix, "share", "jupyter", "labextensions")
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = (KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 LIBRARIES = ("anywidget", "charset-normalizer", "comm", "ipywidgets", "psygnal", "tqdm")
-COMPILED = (".so", ".pyd", ".pyc", ".nbc", ".nbi")  # Each of them works as plain Python too.
+LEFT_OUT = (".ipynb", ".so", ".pyd", ".pyc", ".nbc", ".nbi")  # All work as plain Python too.
 # What the kernel would otherwise install as it starts. python.js has seen to them.
 PRELOADED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 
@@ -42,9 +42,7 @@ def pack(path: Path) -> None:
         sources |= {str(file): Path(file.locate()) for file in files(library) or ()}
     with ZipFile(path, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name, file in sources.items():
-            if file.is_file() and not (
-                name.startswith("..") or name.endswith((*COMPILED, ".ipynb"))
-            ):
+            if file.is_file() and not name.startswith("..") and not name.endswith(LEFT_OUT):
                 archive.write(file, name)
         for wheel in (INSTALLED / KERNEL).glob("static/pypi/[ip]*.whl"):
             with ZipFile(wheel) as kernel:
