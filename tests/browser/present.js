@@ -13,14 +13,16 @@ async (pictures) => {
   function measure(part) {
     const { width, height } = part.getBoundingClientRect();
     const hidden = Math.max(part.scrollWidth - part.clientWidth, part.scrollHeight - part.clientHeight);
-    if (hidden > 2) fault(`${part.className} is clipped`);
+    if (hidden > 2) fault(`${part.className} is clipped by ${hidden} px`);
     const [across, down, font] = pictures[part.getAttribute("src")] ?? [];
     const size = font * Math.min(width / across, height / down);
     if (size < 10.9) fault(`labels of ${size.toFixed(1)} px in ${part.getAttribute("src")}`);
   }
 
   for (let last = null; last !== state(); ) {
-    await new Promise(requestAnimationFrame);
+    // A stepper learns of its new size in one frame, and fits its tree to it in the next.
+    const stepping = [...document.querySelectorAll(".current .c4-stepper")].some(visible);
+    for (let frame = 0; stepping && frame < 3; frame++) await new Promise(requestAnimationFrame);
     last = state();
     cells.forEach((cell, i) => [...cell.children].some(visible) && seen.add(i));
     if (page.scrollWidth > innerWidth) fault(`${page.scrollWidth} px wide`);

@@ -6,13 +6,16 @@
   const REMOTE = 36; // The height that the buttons at the foot of the screen take.
   const LARGEST = 1.35; // How much a short slide may grow on a screen of 1280 by 720.
   const SMALLEST = 0.8; // For a block that is too tall even alone. Code is then 11 px high.
+  const STEPPER = 520; // The least height of a stepper. It also takes any room that is left.
   let slide = null;
   let parts = []; // Each is a list of blocks: headings, paragraphs, code, outputs.
   let part = 0;
   let revealed = 0;
 
   const blocks = () => [...slide.querySelectorAll(".cell > *")];
-  const fits = () => slide.getBoundingClientRect().height <= innerHeight - REMOTE;
+  const spare = () => innerHeight - REMOTE - slide.getBoundingClientRect().height;
+  const fits = () => spare() >= 0;
+  const giveSteppers = (height) => slide.style.setProperty("--c4-room", `${height}px`);
   const showOnly = (shown) => {
     for (const block of blocks()) block.classList.toggle("elsewhere", !shown.includes(block));
   };
@@ -35,7 +38,7 @@
   }
 
   function reset(hidden) {
-    slide.style.zoom = "";
+    slide.removeAttribute("style");
     showOnly(blocks());
     for (const answer of slide.querySelectorAll(".cell > details")) answer.open = !hidden;
     for (const cell of slide.children) hold(cell, false);
@@ -46,6 +49,7 @@
     reset(false);
     const scale = Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720));
     slide.style.zoom = scale;
+    giveSteppers(STEPPER);
     parts = [[]];
     for (const block of blocks().filter((block) => block.offsetHeight)) {
       const last = parts.at(-1);
@@ -62,14 +66,20 @@
     return scale;
   }
 
-  function show(number, count) {
-    const scale = divide();
-    part = Math.min(number, parts.length - 1);
-    showOnly(parts[part]);
+  function enlarge(scale) {
     let zoom = Math.max(1, LARGEST * Math.min(scale, innerWidth / 1280));
     const clipped = () => [...slide.querySelectorAll(".out")].some((out) => out.scrollWidth > out.clientWidth + 1);
     do slide.style.zoom = zoom;
     while ((!fits() || (zoom > 1 && clipped())) && (zoom -= 0.05) > SMALLEST - 0.01);
+  }
+
+  function show(number, count) {
+    const scale = divide();
+    part = Math.min(number, parts.length - 1);
+    showOnly(parts[part]);
+    const steppers = parts[part].flatMap((block) => [...block.querySelectorAll(".c4-stepper")]);
+    if (steppers.length) giveSteppers(Math.floor(STEPPER + spare() / scale / steppers.length));
+    else enlarge(scale);
     reveal(count);
     const of = parts.length > 1 ? `, part ${part + 1} of ${parts.length}` : "";
     counter.textContent = `${slides.indexOf(slide) + 1} / ${slides.length}${of}`;
