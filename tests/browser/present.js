@@ -11,9 +11,14 @@ async (pictures) => {
   const fault = (what) => faults.add(`${document.title}, slide ${counter.textContent}: ${what}`);
 
   function measure(part) {
-    const { width, height } = part.getBoundingClientRect();
+    const { width, height, left, right, top, bottom } = part.getBoundingClientRect();
     const hidden = Math.max(part.scrollWidth - part.clientWidth, part.scrollHeight - part.clientHeight);
-    if (hidden > 2) fault(`${part.className} is clipped by ${hidden} px`);
+    // The tree of a real game is too wide for any screen. It scrolls to keep its current node in view.
+    const follows = part.matches(".c4-tree") && part.parentElement.querySelector(".c4-position svg");
+    if (follows) {
+      const node = [...part.querySelectorAll(".halo")].find((halo) => halo.getClientRects().length).getBoundingClientRect();
+      if (node.left < left || node.right > right || node.top < top || node.bottom > bottom) fault("the current node is out of view");
+    } else if (hidden > 2) fault(`${part.className} is clipped by ${hidden} px`);
     const [across, down, font] = pictures[part.getAttribute("src")] ?? [];
     const size = font * Math.min(width / across, height / down);
     if (size < 10.9) fault(`labels of ${size.toFixed(1)} px in ${part.getAttribute("src")}`);

@@ -23,15 +23,15 @@ print(check(mine, minimax).passed, check(lambda state: 0, minimax).passed)"""
 
 
 def with_a_stand_in(pyodide, folder):
-    """A copy of Pyodide that offers one more library: a single line, under networkx's name."""
+    """A copy of Pyodide that offers one more library: a single line, under numpy's name."""
     shutil.copytree(pyodide, folder)
-    with zipfile.ZipFile(file := folder / "networkx-1-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("networkx.py", "origin = 'fetched'")
-        wheel.writestr("networkx-1.dist-info/METADATA", "Name: networkx\nVersion: 1\n")
+    with zipfile.ZipFile(file := folder / "numpy-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("numpy.py", "origin = 'fetched'")
+        wheel.writestr("numpy-1.dist-info/METADATA", "Name: numpy\nVersion: 1\n")
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())
-    entry = {"name": "networkx", "file_name": file.name, "imports": [], "depends": []}
+    entry = {"name": "numpy", "file_name": file.name, "imports": [], "depends": []}
     entry["sha256"] = lectures.checksum(file.read_bytes())
-    lock["packages"]["networkx"] = lock["packages"]["micropip"] | entry
+    lock["packages"]["numpy"] = lock["packages"]["micropip"] | entry
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
     return folder
 
@@ -67,7 +67,7 @@ def site(browser, missing, tmp_path_factory):
     from benchmarks import live
 
     site = Site(tmp_path_factory.mktemp("live"), live)
-    with live.served(site.home / "course") as (site.address, _):
+    with live.served(site.home / "course") as (site.address, site.fetched):
         guard = new_page(browser, (1366, 650), has_touch=True)
         site.context = guard.context
         yield site
@@ -114,7 +114,8 @@ def test_a_lecture_runs_and_every_tool_answers_a_finger(site, expect):
 
     plot = "from c4lib.draw.plots import plot\nwith plot('Costs') as ax: pass\nax.figure"
     expect(add_and_run(notebook, plot)).to_contain_text("needs matplotlib")
-    expect(add_and_run(notebook, "import networkx; networkx.origin")).to_contain_text("fetched")
+    assert not [file for file in site.fetched if "numpy" in file.name]
+    expect(add_and_run(notebook, "import numpy; numpy.origin")).to_contain_text("fetched")
     files = "GameTree([7, 8]).save('t.json'); print(GameTree.load('t.json').leaves())"
     add_and_run(notebook, files)
     assert notebook.problems() == []

@@ -11,14 +11,16 @@ from typing import Any
 from pyodide.ffi import can_run_sync, run_sync
 from pyodide_js import loadPackage, lockfile
 
+LARGE = {"matplotlib": "matplotlib", "networkx": "networkx", "numpy": "numpy", "PIL": "pillow"}
+
 
 class Fetcher:
     """Fetches a large library when it is first imported. Python asks it after all the others."""
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if name not in ("matplotlib", "networkx") or not hasattr(lockfile.packages, name):
+        if name not in LARGE or not hasattr(lockfile.packages, LARGE[name]):
             return None
-        fetching = loadPackage(name)
+        fetching = loadPackage(LARGE[name])
         if not can_run_sync():  # Some browsers cannot pause Python while they fetch.
             print(f"Fetching {name}. Wait a moment, then run this cell again.")
             return None
