@@ -64,6 +64,7 @@ def build_jupyterlite(paths: Sequence[Path], out: Path) -> None:
     page = {
         "appName": COURSE,
         "exposeAppInBrowser": True,
+        "disabledExtensions": ["@jupyterlab/apputils-extension:splash"],  # It slows Python's start.
         "litePluginSettings": {f"{KERNEL}:kernel": kernel},
         "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1}},
     }

@@ -13,6 +13,10 @@ window.Worker = new Proxy(Worker, {
   },
 });
 
+// With no graphics card, a smooth spinner takes a large part of a core from Python. Let it tick.
+const tick = ".jp-KernelStatus-spinner { animation-timing-function: steps(4) !important; }";
+document.head.append(Object.assign(document.createElement("style"), { textContent: tick }));
+
 // Save our widgets as their still pictures, as server.py does where there is a server.
 function saveStills({ contents }) {
   const save = contents.save.bind(contents);
