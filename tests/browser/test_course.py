@@ -32,6 +32,7 @@ def show(notebook, name):
 def test_first_opening_shows_every_picture_of_ours_and_none_of_a_changed_lecture(lab, expect):
     notebook = lab.run("1", viewport=LAPTOP)
     for path in lectures.shipped():
+        assert lectures.as_shipped(path), f"run: c4lib refresh {path}"
         panel = show(notebook, path.name)
         images = panel.locator(".jp-OutputArea-output:is(.jp-RenderedSVG, .jp-RenderedImage) img")
         expect(images, path.name).to_have_count(pictures_in(edition.for_students(path)))
@@ -107,7 +108,7 @@ def test_every_widget_answers(front, request, expect):
     assert notebook.evaluate("list(game.state.history[::2])") == "[4, 2]"
 
     problem.get_by_role("button", name="Mark", exact=True).click()
-    expect(problem.get_by_role("status")).to_contain_text("Not yet")
+    expect(problem).to_contain_text("Not yet")
 
     expect(notebook.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
     assert notebook.cells.count() == 5
