@@ -38,27 +38,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "tree alone asks for its cuts, or its expectations; text=WORDS [MARKS] asks in words",
     )
     add("--from", dest="file", metavar="FILE", help="more questions, in JSON as above")
-    add(
-        "-o",
-        "--output",
-        default="sheet.pdf",
-        metavar="FILE",
-        help=".pdf or .tex; default: sheet.pdf",
-    )
+    add("-o", "--output", default="sheet.pdf", metavar="FILE", help="a .pdf (sheet.pdf) or a .tex")
     add("--key", metavar="FILE", help="default: beside the sheet, as NAME-key")
     add("--variants", type=int, default=1, metavar="N", help="of equal difficulty, up to 26")
     add("--seed", type=int, metavar="N", help="default: a new one, which is printed")
     add("--level", type=int, choices=(2, 3, 4), help="cuts that are shallow, deep, or on ties")
-    add(
-        "--payoffs", action="store_true", help="in your trees, a tuple is a leaf: a payoff a player"
-    )
-    add(
-        "--bounds",
-        nargs=2,
-        type=float,
-        metavar=("LOW", "HIGH"),
-        help="for bounds=TREE, unknown=TREE",
-    )
+    add("--payoffs", action="store_true", help="in your trees, a tuple is one leaf's payoffs")
+    add("--bounds", nargs=2, type=float, metavar=("LOW", "HIGH"), help="for bounds= and unknown=")
     add("--title", default="Adversarial search")
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
 
@@ -66,10 +52,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    questions = [read_question(text, args) for text in args.questions]
+    questions = [read_question(text) for text in args.questions]
     questions += read_questions(args.file) if args.file else []
-    if args.bounds and not any("bounds" in each for each in questions[: len(args.questions)]):
-        raise ValueError("--bounds is for bounds=TREE or unknown=TREE; give one, or leave it out")
+    apply_flags([each for each in questions if isinstance(each, dict) and "tree" in each], args)
     sources = [args.file or "", *args.questions, *(q.partition("=")[2] for q in args.questions)]
     for output in sheet_files(args.output, args.key):
         for source in sources:
@@ -94,26 +79,30 @@ def run(args: argparse.Namespace) -> None:
         print(f"What was there before is kept as {' and '.join(map(str, saved.kept))}")
 
 
-def read_question(text: str, args: argparse.Namespace) -> dict[str, Any]:
+def read_question(text: str) -> dict[str, Any]:
     kind, _, source = text.partition("=")
     if kind == "text":
-        marks = re.search(r"\s\[(\d{1,4})\]\s*$", source)
-        return (
-            {"ask": source[: marks.start()], "marks": int(marks[1])} if marks else {"ask": source}
-        )
-    if kind in KINDS and not source:
-        return {"kind": kind}
-    if kind not in KINDS and kind.isalpha() and not os.path.isfile(text):
+        if marks := re.search(r"\s\[(\d{1,4})\]\s*$", source):
+            return {"ask": source[: marks.start()], "marks": int(marks[1])}
+        return {"ask": source}
+    if kind in KINDS:
+        return {"kind": kind, "tree": read_source(source)} if source else {"kind": kind}
+    if kind.isalpha() and not os.path.isfile(text):
         raise ValueError(f"{kind!r} is no kind of question; use {', '.join(KINDS)} or text")
-    asked: dict[str, Any] = {"tree": read_source(source if kind in KINDS else text)}
-    asked |= {"kind": kind} if kind in KINDS else {}
-    if args.payoffs:
-        if asked.get("kind", "values") not in ("values", "payoffs"):
+    return {"tree": read_source(text)}
+
+
+def apply_flags(questions: list[dict[str, Any]], args: argparse.Namespace) -> None:
+    """--bounds and --payoffs say how to read the trees of these questions."""
+    bounded = [each for each in questions if each.get("kind") in ("bounds", "unknown")]
+    if args.bounds and not bounded:
+        raise ValueError("--bounds is for bounds=TREE or unknown=TREE; give one, or leave it out")
+    for each in bounded if args.bounds else ():
+        each.setdefault("bounds", args.bounds)
+    for each in questions if args.payoffs else ():
+        if (kind := each.get("kind", "values")) not in ("values", "payoffs"):
             raise ValueError(f"a tree of payoffs has no {kind} question; ask for payoffs=TREE")
-        asked["kind"] = "payoffs"
-    if args.bounds and kind in ("bounds", "unknown"):
-        asked["bounds"] = args.bounds
-    return asked
+        each["kind"] = "payoffs"
 
 
 def read_questions(file: str) -> list[Any]:

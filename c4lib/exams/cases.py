@@ -22,15 +22,7 @@ from ..tracing.trace import Trace, trace
 from .linear import Linear, exact, written
 
 MAX_NODES = 500
-_SEARCHES = (
-    "minimax",
-    "alphabeta",
-    "negamax",
-    "expectimax",
-    "expectiminimax",
-    "star1",
-    "table_search",
-)
+_SEARCHES = "minimax", "alphabeta", "negamax", "expectimax", "expectiminimax", "star1"
 
 
 def cases(search: Callable[..., Any], tree: Any, *, layers: Layers = None, **options: Any) -> Cases:
@@ -77,14 +69,13 @@ class Range:
         if self.low == self.high:
             return f"{x} = {low}"
         if self.high == inf:
-            return (
-                f"any {x}" if self.low == -inf else f"{x} {'≥' if self.low_closed else '>'} {low}"
-            )
+            above = "≥" if self.low_closed else ">"
+            return f"any {x}" if self.low == -inf else f"{x} {above} {low}"
         start = "" if self.low == -inf else f"{low} {'≤' if self.low_closed else '<'} "
         return f"{start}{x} {'≤' if self.high_closed else '<'} {high}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Case:
     """In `range`, the search chooses `move`, skips `pruned`, and gives slope * x + constant."""
 
@@ -99,6 +90,14 @@ class Case:
     def value(self) -> Any:
         value = self.slope * self.x + self.constant
         return int(value) if value % 1 == 0 else float(value)
+
+    def skips(self, path: Path) -> bool:
+        """Whether this node is cut off, itself or with a node above it."""
+        return any(path[: len(cut)] == cut for cut in self.pruned)
+
+    def __repr__(self) -> str:
+        found = f"value {self.formula()}, move {self.move!r}, pruned {self.pruned}"
+        return f"<Case {self.range.words()}: {found}>"
 
     def formula(self, x: str = "x") -> str:
         if not self.slope:

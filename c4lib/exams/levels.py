@@ -96,28 +96,17 @@ def _is_deep(t: Trace, step: int) -> bool:
     return parents is None or (parents < best if cut.too_low else parents > best)
 
 
-def _ties(tree: GameTree) -> bool:
-    """Equality decides some cuts but not all, and a worse move comes back level with the best."""
-    return _equality_matters(tree) and _false_tie(tree)
+def _ties(tree: GameTree, excuse_last: bool = False) -> bool:
+    """Equality decides some cuts but not all, and a worse move comes back level with the best.
 
-
-def _ties_or_last(tree: GameTree) -> bool:
-    """Only a later move can come back level with the best, so the last best move is excused."""
-    return _equality_matters(tree) and (
-        alphabeta(tree).move == tree.moves()[-1] or _false_tie(tree)
-    )
-
-
-def _equality_matters(tree: GameTree) -> bool:
-    return (
-        alphabeta(tree).leaves < alphabeta(tree, prune_on_equal=False).leaves < len(tree.leaves())
-    )
-
-
-def _false_tie(tree: GameTree) -> bool:
-    t = trace(alphabeta, tree)
-    value, children = t.result.value, t.tree.root.children.values()
-    return any(c.last.value == value != minimax(c.state).value for c in children)
+    Only a later move can come back level, so a tree whose last move is best must be excused that.
+    """
+    result = alphabeta(tree)
+    if not result.leaves < alphabeta(tree, prune_on_equal=False).leaves < len(tree.leaves()):
+        return False
+    children = trace(alphabeta, tree).tree.root.children.values()
+    level = any(c.last.value == result.value != minimax(c.state).value for c in children)
+    return level or (excuse_last and result.move == tree.moves()[-1])
 
 
 def _bounds_matter(tree: GameTree) -> bool:
@@ -160,5 +149,5 @@ _ROOMY = ([[2, 3], [2, 3], [2, 3]],)
 EXAM_LEVELS = {
     2: replace(LEVELS[2], shapes=_ROOMY),
     3: replace(LEVELS[3], shapes=_FOUR_PLIES[:1]),
-    4: replace(LEVELS[4], shapes=_ROOMY, teaches=_ties_or_last),
+    4: replace(LEVELS[4], shapes=_ROOMY, teaches=lambda tree: _ties(tree, excuse_last=True)),
 }

@@ -81,9 +81,7 @@ class _Marker:
             nudge = f"What does the search know about {parent} at that moment?"
             reason = f"Nothing is known about {parent} yet: a node always reads its first child."
         elif self.tree.turn(node.parent) is CHANCE:
-            nudge = (
-                f"What are the lowest and the highest that the average at {parent} can still be?"
-            )
+            nudge = f"How low, and how high, can the average at {parent} still be?"
             window = f"α = {self.n(look.alpha)} and β = {self.n(look.beta)}"
             reason = f"At that moment the average at {parent} can still land between {window}."
         else:
@@ -107,14 +105,8 @@ class _Marker:
                 )
                 nudge = f"Compare what {name} can still be worth with the bounds it was given."
                 reason = f"{self.t.explain(step).removeprefix('Cut: ')} {moral}"
-                yield Mistake(
-                    step,
-                    child.path,
-                    "edge",
-                    f"A cut is missing at {name}.",
-                    nudge,
-                    _capital(reason),
-                )
+                headline = f"A cut is missing at {name}."
+                yield Mistake(step, child.path, "edge", headline, nudge, _capital(reason))
             for below in child.walk():
                 for box in ("value", "alpha", "beta"):
                     if (below.path, box) in self.answer.entries:
@@ -151,9 +143,7 @@ class _Marker:
         if entry and not any(map(entry.matches, self._returned(node))):
             deeper = [n for child in node.children.values() for n in list(child.walk())[1:]]
             if any(_is(entry, n.last.value) for n in deeper):
-                reason += (
-                    " A node changes only when a child returns, not when a leaf below is read."
-                )
+                reason += " A node changes only when a child returns, not when a leaf is read."
         nudge = f"Start from the {letter} that {name} is given, then take each child as it returns."
         yield self._mistake(step, node, box, nudge, _capital(reason))
 

@@ -10,17 +10,20 @@ from typing import Any
 
 from ..draw.figure import Figure
 from ..draw.scene import Scene
-from ..games.state import MAX, Turn
+from ..games.state import MAX, Path, Turn
 from ..support.dice import Dice
 from ..tracing.convention import Convention
-from ..tracing.nodes import Node
 from ..tracing.words import one_line
-from .levels import EXAM_LEVELS
+from .levels import EXAM_LEVELS, LEVELS
 from .questions import KINDS, own_question
-from .questions.base import Part, Question
+from .questions.base import FINISHED, Part, Question
 from .variants import alike, like
 
 WIDEST = 1150  # pixels. A page shrinks a wider tree until it is too small to write on.
+# Printed keys promise that their seed makes the sheet again. So one variant with a lower seed than
+# this keeps the trees of version 1.0, although their best moves are not spread evenly.
+NEW_SEEDS = 10**9
+_USUAL_LEVELS = {"cuts": 3, "windows": 2}
 _PART = {"ask": str, "marks": int, "answer": str, "lines": int}
 _WORDS = {"title": str, "text": str, "wording": Mapping, "parts": list | tuple}
 
@@ -83,13 +86,16 @@ class Exam:
         if options:
             raise ValueError(f"{min(options)!r} is unknown, or only for a tree of your own")
 
-        def draw() -> Question:
-            if self.level and kind in ("cuts", "windows"):
-                drawn = EXAM_LEVELS[self.level].tree(dice, self.first or MAX)
-                return KINDS[kind](drawn, self.convention)
-            return KINDS[kind].generated(dice, self.first or MAX, self.convention)
+        is_old = self.variants == 1 and self.seed < NEW_SEEDS
 
-        return alike(draw, self.variants, dice)
+        def draw() -> Question:
+            if kind not in _USUAL_LEVELS:
+                drawn = KINDS[kind].generated(dice, self.first or MAX)
+                return replace(drawn, convention=self.convention)
+            level = (LEVELS if is_old else EXAM_LEVELS)[self.level or _USUAL_LEVELS[kind]]
+            return KINDS[kind](level.tree(dice, self.first or MAX), self.convention)
+
+        return [draw()] if is_old else alike(draw, self.variants, dice)
 
 
 def _as_dict(asked: Any) -> dict[str, Any]:
@@ -118,24 +124,23 @@ def _warnings(posed: Sequence[Question], printed: Printed) -> Iterator[str]:
 
 
 def _printed(posed: Question) -> Printed:
-    blank = list(_pieces(posed.blank, posed.nodes.root))
-    solved = list(_pieces(posed.solved, posed.solved_root))
+    blank, solved = list(_pieces(posed.blank)), list(_pieces(posed.solved))
     split = " The tree is drawn in pieces: its top first, then what is below each letter."
     intro = f"{posed.intro} {posed.rules}{split * (len(blank) > 1)}"
     return Printed(posed.title, intro, posed.parts(), blank, solved)
 
 
-def _pieces(draw: Callable[..., Figure], node: Node) -> Iterator[Scene]:
+def _pieces(draw: Callable[..., Figure], root: Path = ()) -> Iterator[Scene]:
     """The tree from this node down. If it is too wide: its top, then each branch by itself."""
-    whole = draw(root=node.path)
-    branches = [child for child in node.children.values() if child.children]
-    if whole.scene.width > WIDEST and branches:
-        whole = draw(root=node.path, max_leaves=3 * len(node.children) + 2)
+    whole = draw(root=root)
+    children = [path for path in whole.spots if len(path) == len(root) + 1]
+    branches = [path for path in children if any(below[:-1] == path for below in whole.spots)]
+    if whole.scene.width <= WIDEST or not branches:
+        yield whole.scene.at(FINISHED)
     else:
-        branches = []
-    yield whole.scene.at(max(whole.steps, default=0))
-    for child in branches:
-        yield from _pieces(draw, child)
+        yield draw(root=root, max_leaves=3 * len(children) + 2).scene.at(FINISHED)
+        for branch in branches:
+            yield from _pieces(draw, branch)
 
 
 # The lecturer's own words
@@ -163,7 +168,7 @@ def _own_part(given: Any) -> Part:
     marks, lines = part.get("marks", 1), part.get("lines", 4)
     if not part.get("ask", "").strip() or not (0 <= marks <= 1000 and 0 <= lines <= 100):
         raise ValueError('a part needs "ask", and may have 0 to 1000 "marks" and 0 to 100 "lines"')
-    return Part(part["ask"], marks, [part.get("answer", "No answer was given.")], lines=lines)
+    return Part(part["ask"], marks, [part.get("answer", "(No model answer.)")], lines=lines)
 
 
 def _checked(given: Mapping[str, Any], types: Mapping[str, Any]) -> dict[str, Any]:

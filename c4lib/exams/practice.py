@@ -24,9 +24,7 @@ from .questions import KINDS, own_question
 from .questions.base import Question, player
 
 PRACTISED = [name for name, kind in KINDS.items() if kind.task]
-UNLEVELLED = [
-    name for name in PRACTISED if name not in ("values", "cuts", "windows", "expectations")
-]
+UNLEVELLED = "order", "never", "bounds", "payoffs", "uct"  # these have trees of their own
 _WEIGHTS = {"edge": 4, "alpha": 6, "value": 1}  # as on a sheet; β counts with α
 
 
@@ -62,8 +60,8 @@ def practice(
         raise ValueError(f"{min(options)}= is unknown, or only for a tree of your own")
     seed = read_seed(seed)
     if level is None and ask in UNLEVELLED:
-        posed = KINDS[ask].generated(Dice("practice", seed, ask), turn or MAX, convention)
-        return Problem(posed, hints, seed)
+        posed = KINDS[ask].generated(Dice("practice", seed, ask), turn or MAX)
+        return Problem(replace(posed, convention=convention), hints, seed)
     level = 1 if level is None else level
     if not isinstance(level, Integral) or level not in LEVELS:
         known = ", ".join(f"{number} ({each.name})" for number, each in LEVELS.items())
@@ -173,17 +171,12 @@ class Problem:
         if mistake is None:
             return Mark(True, "Correct.")
         if mistake.blank:
-            return Mark(
-                False, f"Not finished. {mistake.headline}", self._place(mistake), mistake.step
-            )
+            return Mark(False, f"Not finished. {mistake.headline}", mistake.node, mistake.step)
         if self.hints:
-            message = f"Not yet. {mistake.headline} {mistake.reason}"
-        else:
-            message = f"Not yet. The first mistake is at {self.posed.called(mistake.node)}."
-        return Mark(False, message, self._place(mistake), mistake.step)
-
-    def _place(self, mistake: Mistake) -> Path:
-        return mistake.path if self.hints and not mistake.blank else mistake.node
+            told = f"Not yet. {mistake.headline} {mistake.reason}"
+            return Mark(False, told, mistake.path, mistake.step)
+        where = f"Not yet. The first mistake is at {self.posed.called(mistake.node)}."
+        return Mark(False, where, mistake.node, mistake.step)
 
     def hint(self, number: int = 1) -> str:
         """Hint 1, 2, 3 and so on. They follow the search: a nudge, then the step itself."""

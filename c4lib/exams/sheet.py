@@ -18,7 +18,7 @@ from ..support.files import write_together
 from ..tracing.convention import Convention
 from .latex import latex
 from .pages import PAPERS, pages
-from .paper import Exam
+from .paper import NEW_SEEDS, Exam
 from .questions import USUAL
 from .questions.base import player
 
@@ -65,7 +65,7 @@ def sheet(
     with cuts. Without a seed one is drawn. Files that it replaces are kept, as NAME.old1 and so on.
     """
     main, key = sheet_files(path, key)
-    seed = randbelow(10**9) if seed is None else seed
+    seed = NEW_SEEDS + randbelow(NEW_SEEDS) if seed is None else seed
     if not isinstance(variants, Integral) or not 1 <= variants <= 26:
         raise ValueError(f"variants={variants!r} is out of range; pass 1 to 26")
     if not isinstance(seed, Integral):

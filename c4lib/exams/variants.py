@@ -41,7 +41,7 @@ def like(own: Question, wanted: int, dice: Dice) -> list[Question]:
             found.setdefault(profile, other)
     raised = [(first, own.raised(rise)) for rise in range(1, wanted - len(found) + 1)]
     moves = own.tree.moves()
-    turns = sorted(range(len(moves)), key=lambda index: index != first.move)
+    turns = sorted(range(len(moves)), key=lambda index: moves[index] != first.move)
     return _spread([*found.items(), *raised], wanted, turns)[1]
 
 
@@ -55,8 +55,8 @@ def _spread(
     """
     left, picked, faults = list(group), [], [0, 0, 0]
     patterns, values = Counter[object](), Counter[object]()
-    width = len(group[0][1].tree.moves())
-    for move in islice(cycle(turn for turn in turns if turn < width), wanted):
+    moves = group[0][1].tree.moves()
+    for move in islice(cycle(moves[turn] for turn in turns if turn < len(moves)), wanted):
         costs = [
             (p.move not in (None, move), patterns[p.pattern], values[p.value]) for p, _ in left
         ]

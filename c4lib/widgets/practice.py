@@ -13,6 +13,7 @@ from ..exams.levels import LEVELS
 from ..exams.mistakes import Mistake
 from ..exams.practice import UNLEVELLED, Problem, practice
 from ..exams.questions import KINDS
+from ..exams.questions.base import FINISHED
 from .base import Widget, bundle
 
 # The menu: each topic's key and its words.
@@ -90,7 +91,9 @@ class Practice(Widget):
     def _answer(self, message: dict[str, Any]) -> dict[str, Any]:
         problem = self.problem
         if message["do"] == "solution" and problem.hints:
-            return {"kind": "solution", "svg": problem.posed.worked()._repr_svg_()}
+            solved = problem.posed.solved().scene.at(FINISHED)
+            parts = [[part.asked, *part.working] for part in problem.posed.parts()]
+            return {"kind": "solution", "svg": solved._repr_svg_(), "parts": parts}
         typed = {self._paths[int(node)]: boxes for node, boxes in message["typed"].items()}
         values = {path: boxes.get("value") for path, boxes in typed.items()}
         windows = {path: (b.get("alpha"), b.get("beta")) for path, b in typed.items()}

@@ -1,6 +1,20 @@
-from ast import literal_eval
+"""Practice with real keys and clicks, on a laptop's screen."""
 
+import json
+from ast import literal_eval
+from pathlib import Path
+
+from driver import PANEL
+
+LAPTOP = 1366, 650
 TREE = "GameTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])"
+STORED = json.loads((Path(__file__).parent.parent / "data/practice-v1.json").read_text("utf-8"))
+MEASURE = """widget => {
+    const desk = widget.querySelector(".c4-desk");
+    const size = el => parseFloat(getComputedStyle(el).fontSize) * (el.getScreenCTM?.().a ?? 1);
+    return [desk.scrollWidth - desk.clientWidth, widget.querySelector(".c4-practice").offsetHeight,
+            Math.min(...[...desk.querySelectorAll("text, input")].map(size))];
+}"""
 
 
 def cut(widget, name):
@@ -20,16 +34,29 @@ def cut(widget, name):
 
 def press(widget, name):
     widget.get_by_role("button", name=name, exact=True).click()
-    return widget.get_by_role("status")
+    return widget.locator(".c4-verdict")
 
 
-def test_a_generated_problem_is_solved_rightly_by_clicking(lab, expect):
-    nb = lab.run("from c4lib import *", "p = practice(seed=7, level=3); p")
-    widget = nb.output(1)
+def enter(widget, label, text):
+    (box := widget.get_by_label(label)).press("Control+a")
+    box.press_sequentially(text)
+    return box
+
+
+def test_a_generated_problem_fits_is_solved_and_outlives_its_kernel(lab, expect):
+    nb = lab.run("from c4lib import *", "p = practice(seed=7, level=3); p", viewport=(1280, 650))
+    page, widget = nb.page, nb.output(1)
+    page.evaluate("jupyterapp.shell.expandLeft()")
+    expect(page.locator(".jp-FileBrowser")).to_be_visible()
+    page.wait_for_function("document.querySelector('.c4-desk').clientWidth < 900")
+    hidden, height, smallest = widget.evaluate(MEASURE)
+    assert hidden == 0 and height < 530 and smallest >= 11
+    expect(widget.get_by_role("img", name="the 2nd child of M: leaf 14")).to_be_visible()
+
     names = nb.evaluate("[(t := p.solution.tree).called(t.nodes[c]) for c in p.solution.pruned]")
     for name in literal_eval(names):
         expect(cut(widget, name)).to_be_checked()
-    widget.get_by_label("value at A").fill(nb.evaluate("minimax(p.tree).value"))
+    enter(widget, "value at A", nb.evaluate("minimax(p.tree).value"))
     expect(press(widget, "Mark")).to_have_text("✓ Correct.")
 
     press(widget, "Next problem")
@@ -38,38 +65,66 @@ def test_a_generated_problem_is_solved_rightly_by_clicking(lab, expect):
     widget.get_by_label("Level").select_option("5")
     expect(widget).to_contain_text("expected value")
     expect(widget.get_by_role("checkbox")).to_have_count(0)
-    assert not nb.page.errors
+    widget.get_by_label("Level").select_option("2")
+    cut(widget, "F")
+    box = enter(widget, "alpha at B", "-infinity")
+    box.press("Tab")
+    expect(box).to_have_value("-∞")
+    stored = "Object.keys(localStorage).filter(k => /^c4lib/.test(k)).map(k => localStorage[k])"
+    assert [*map(json.loads, page.evaluate(stored))] == [STORED]
+
+    box.press("Control+s")
+    page.wait_for_function(f"() => !{PANEL}.context.model.dirty")
+    box.press("Shift+Enter")
+    expect(widget).to_contain_text("Your earlier work is back")
+    page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+    expect(widget).to_contain_text("restarted, so run this cell again")
+    page.reload()
+    page.wait_for_function(f"() => {PANEL}?.sessionContext.session?.kernel?.status == 'idle'")
+    nb.run_all()
+    expect(widget).to_contain_text("Seed 8")
+    expect(box).to_have_value("-∞")
+    expect(widget.get_by_role("checkbox", checked=True)).to_have_count(1)
+    press(widget, "Start afresh")
+    expect(widget).to_contain_text("Seed 7")
+    expect(box).to_have_value("")
 
 
 def test_a_wrong_answer_is_explained_and_then_mended(lab, expect):
     cells = f"practice({TREE}, ask='windows')", f"practice({TREE}, hints=False)"
-    nb = lab.run("from c4lib import *", *cells, theme="dark")
-    widget, quiet = nb.output(1), nb.output(2)
-    expect(press(widget, "Hint")).to_have_text("Hint: Which player can change β?")
+    cells += (f"practice({TREE}, ask='order')",)
+    nb = lab.run("from c4lib import *", *cells, theme="dark", viewport=LAPTOP)
+    widget, quiet, order = map(nb.output, (1, 2, 3))
+    expect(verdict := press(widget, "Hint")).to_have_text("Hint: Which player can change β?")
     expect(press(widget, "Hint")).to_contain_text("A starts with β = ∞")
 
-    answers = {"A": "3 3 inf", "B": "3 -inf 3", "C": "<=2 3 2", "D": "2 3 2"}
-    for node, texts in answers.items():
-        for box, text in zip(("value", "alpha", "beta"), texts.split(), strict=True):
-            widget.get_by_label(f"{box} at {node}").press_sequentially(text)
+    widget.get_by_label("value at A").focus()
+    for text in ("3", "3", "inf", "3", "-inf", "3", "<=2", "3", "2", "2", "3", "2"):
+        nb.page.keyboard.type(text)
+        nb.page.keyboard.press("Tab")
     cut(widget, "the 2nd child of C")
     cut(widget, "the 3rd child of C")
     wrong = cut(widget, "the 3rd child of D")
-    expect(press(widget, "Mark")).to_contain_text(
-        "✗ Not yet. The edge to the 3rd child of D is not"
-    )
-    expect(widget.get_by_role("status")).to_contain_text("D has α = 3 and β = 5")
+    expect(press(widget, "Mark")).to_contain_text("✗ Not yet. The edge to the 3rd child of D is")
+    expect(verdict).to_contain_text("D has α = 3 and β = 5")
     expect(wrong).to_have_class("c4-edge c4-here")
 
     wrong.press("Space")
-    widget.get_by_label("value at A").fill("three")
-    expect(press(widget, "Mark")).to_contain_text("not a number")
-    widget.get_by_label("value at A").fill("3")
-    widget.get_by_label("value at A").press("Enter")
-    expect(widget.get_by_role("status")).to_have_text("✓ Correct.")
+    enter(widget, "value at A", "three\n")
+    expect(verdict).to_contain_text("not a number")
+    enter(widget, "value at A", "3\n")
+    expect(verdict).to_have_text("✓ Correct.")
     press(widget, "Solution")
-    expect(widget.locator(".c4-solution")).to_contain_text("7 of 9 leaves read")
+    expect(widget.locator(".c4-solution")).to_contain_text("so C skips its last 2 moves")
 
     expect(press(quiet, "Mark")).to_have_text("✗ Not yet. The first mistake is at C.")
     expect(quiet.get_by_role("button")).to_have_text(["Mark", "Clear"])
-    assert nb.cells.count() == 3 and not nb.page.errors  # no key reached Jupyter's shortcuts
+    order.get_by_role("checkbox", name="Choose the 3rd child of D").press("Space")
+    nb.page.keyboard.press("Enter")
+    expect(order.locator(".c4-verdict")).to_have_text("✓ Correct.")
+
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(nb.page, {"include": [".c4-link"]}).response["violations"]
+    assert not [each for each in found if each["impact"] in ("serious", "critical")]
+    assert nb.cells.count() == 4 and not nb.page.errors  # no key reached Jupyter's shortcuts

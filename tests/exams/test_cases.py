@@ -14,6 +14,7 @@ from c4lib import (
     expectimax,
     expectiminimax,
     minimax,
+    negamax,
     star1,
     table_search,
     trace,
@@ -36,6 +37,7 @@ def test_the_textbooks_tree():
     ]
     assert (answer.at(2.5).move, answer.at(2.5).pruned) == (0, [(1, 1), (1, 2)])
     assert answer.at(3.5).value == 3.5 and answer.where(lambda case: case.move == 1) == "x > 3"
+    assert repr(answer[1]) == "<Case 3 < x ≤ 4: value x, move 1, pruned []>"
     assert cases(alphabeta, BOOK, prune_on_equal=False)[1].range.words() == "x = 3"
     assert ">x</text>" in answer._repr_html_() and "3 &lt; x ≤ 4" in answer._repr_html_()
     assert answer.samples == [2, 3, 3.5, 4, 5] and Slider("x", answer.samples, answer.trace)
@@ -50,7 +52,7 @@ def test_borders_under_chance_are_exact():
 @settings(max_examples=60)
 @given(
     st.data(),
-    st.sampled_from([minimax, alphabeta, table_search, expectimax, expectiminimax, star1]),
+    st.sampled_from([minimax, alphabeta, negamax, expectimax, expectiminimax, star1]),
 )
 def test_every_x_behaves_as_its_case_says(data, search):
     chance = search in (expectimax, expectiminimax, star1)
@@ -78,6 +80,7 @@ def test_every_x_behaves_as_its_case_says(data, search):
     "call, words",
     [
         (lambda: cases(BOOK, alphabeta), "search first"),
+        (lambda: cases(table_search, BOOK), "use minimax"),
         (lambda: cases(alphabeta, "max(chance(x, 1), 2)"), "chance"),
         (lambda: cases(star1, BOOK, bounds=(0, 5)), "outside bounds"),
         (lambda: cases(star1, BOOK, bounds=(0, 20)).at(21), "0 ≤ x ≤ 20"),

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from c4lib import CHANCE, MAX, MIN, GameTree, LimitError, PayoffTree, alphabeta, practice
+from c4lib.widgets.practice import Practice
 
 TREE = GameTree([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 CONVENTIONS = [
@@ -253,7 +254,10 @@ def test_following_the_hints_solves_a_generated_problem(ask, first):
     p = practice(5, ask=ask, first=first)
     edges = [mistake.path for mistake in p.mistakes() if mistake.box == "edge"]
     value = oracles.worth(p.tree) if ask == "bounds" else None
-    assert p.mark(value, edges).share == 1 and p.mark().share == 0 and p.posed.worked()
+    assert p.mark(value, edges).share == 1 and p.mark().share == 0
+    widget = Practice(p)
+    widget._act(None, {"do": "solution"}, None)
+    assert "<svg" in widget._reply["svg"] and all(len(part) > 1 for part in widget._reply["parts"])
 
 
 def test_a_tree_too_large_for_paper_is_refused():

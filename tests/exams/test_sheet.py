@@ -2,6 +2,7 @@ import json
 import subprocess
 from collections import Counter
 from itertools import permutations, product
+from pathlib import Path
 
 import oracles
 import pytest
@@ -12,8 +13,9 @@ from c4lib import MAX, MIN, GameTree, Max, Min, PayoffWarning, alphabeta, sheet
 from c4lib.cli import main
 from c4lib.draw.scene import Text
 from c4lib.exams.pages import MARGIN, pages
-from c4lib.exams.paper import Exam
+from c4lib.exams.paper import NEW_SEEDS, Exam
 from c4lib.exams.questions import KINDS, USUAL
+from c4lib.exams.questions.base import player
 from c4lib.support.dice import Dice
 from c4lib.tracing.convention import Convention
 
@@ -70,6 +72,24 @@ def test_the_seed_on_the_key_makes_the_same_sheet_again(tmp_path, words):
 
 def variants(kind, count, tree=None, level=None):
     return [each.tree for each in Exam(count, 3, level).posed(kind, tree, {}, Dice("sheet", 3, 1))]
+
+
+RELEASED = Path(__file__).parents[1] / "release/fbe834b/sheets.json"
+
+
+@pytest.mark.parametrize("old", json.loads(RELEASED.read_text("utf-8")))
+def test_the_seed_on_a_released_key_still_gives_its_trees(old):
+    exam = Exam(1, old["seed"], old["level"], player(old["first"]))
+    for number, (kind, tree) in enumerate(zip(USUAL, old["trees"], strict=True), 1):
+        (posed,) = exam.posed(kind, None, {}, Dice("sheet", old["seed"], number))
+        assert posed.tree == GameTree(tree)
+
+
+def test_with_drawn_seeds_any_move_may_be_best(tmp_path):
+    assert sheet(tmp_path / "a.tex", "never").seed >= NEW_SEEDS
+    exam = Exam(1, NEW_SEEDS)
+    trees = [exam.posed("cuts", None, {}, Dice(seed))[0].tree for seed in range(20)]
+    assert 6 <= [alphabeta(tree).move for tree in trees].count(0) <= 14
 
 
 def work(tree):
@@ -139,11 +159,14 @@ def key_of(question):
 
 def test_the_key_to_an_unknown_leaf():
     cut, move, value = key_of(("unknown", "[[3, 12, 8], [x, 4, 6], [14, 5, 2]]"))
-    assert cut == ("For which x is the 3rd child of C never read?", "For x ≤ 3.")
+    assert cut[0] == "For which x is the 3rd child of C never read?"
+    assert cut[1].startswith("For x ≤ 3. For example, take x = 2. Cut: C is worth at most 2")
+    assert "It is max(3, min(x, 4, 6), 2)." in value[1]
     assert move == ("For which x does MAX choose C?", "For x > 3.")
     assert "For 3 < x ≤ 4: value x" in value[1]
     chance = {"kind": "unknown", "tree": "max(4, chance(x, 8))", "bounds": (0, 10), "move": (0,)}
     assert key_of(chance)[0] == ("For which x does MAX choose the 1st child?", "For x = 0.")
+    assert "It is max(4, (0.5 × x + 0.5 × 8))." in key_of(chance)[-1][1]
 
 
 def test_the_key_to_the_textbooks_step_of_uct():
@@ -181,6 +204,8 @@ def test_payoffs_are_never_silently_read_as_a_level(tmp_path, capsys):
     assert main(["sheet", tree, "-o", str(out)]) == 0
     assert "PayoffTree" in (warning := capsys.readouterr().err) and "--payoffs" in warning
     assert main(["sheet", tree, "--payoffs", "-o", str(out)]) == 0 and not capsys.readouterr().err
+    (file := tmp_path / "q.json").write_text(json.dumps([{"tree": tree}]), encoding="utf-8")
+    assert main(["sheet", "--from", str(file), "--payoffs", "-o", str(out)]) == 0
     assert "worth (1, 2)" in (tmp_path / "a-key.tex").read_text(encoding="utf-8")
 
 
@@ -269,8 +294,8 @@ def test_a_sheet_never_replaces_its_input(tmp_path, capsys):
         ({"questions": [("order", [1, [1, 2]])], "prune_on_equal": False}, "several leaves"),
         ({"questions": [("cuts", TREE)], "first": MIN}, "MAX moves first"),
         ({"questions": [("unknown", TREE)]}, "no unknown leaves"),
-        ({"questions": [("uct", "3/2, 1/4")]}, "3/2 is no wins/visits"),
-        ({"questions": [("uct", "1/2 (1/1, 1/4")]}, "never closed"),
+        ({"questions": [("uct", "3/2, 1/4")]}, "3/2 is no w/n"),
+        ({"questions": [("uct", "1/2 (1/1, 1/4")]}, "brackets hold"),
         ({"questions": [("uct", "1/2 (1/1, 1/4)")]}, "more visits"),
         ({"questions": [("uct", [1, 2])]}, "wins/visits"),
         ({"questions": [{"kind": "bounds", "tree": TREE, "bounds": (0, 5)}]}, "outside bounds"),

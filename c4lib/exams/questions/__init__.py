@@ -48,4 +48,4 @@ def own_question(
     if unknown := options.keys() - set(chosen.options):
         known = ", ".join(chosen.options) or "none"
         raise ValueError(f"{min(unknown)!r} is unknown; the options of {kind or 'cuts'}: {known}")
-    return chosen.read(tree, first, convention, **options)
+    return chosen.read(tree, first, convention=convention, **options)

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from ...draw.figure import Figure, figure
-from ...draw.scene import Scene
 from ...games.payoffs import PayoffTree
 from ...games.readers.scalars import turn_called
 from ...games.state import CHANCE, MAX, MIN, LimitError, Move, Path, Turn
@@ -22,6 +21,7 @@ from ..levels import Level
 from ..mistakes import Mistake
 
 MAX_LEAVES = 64
+FINISHED = 10**9  # a step at which every search is over
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Profile(NamedTuple):
     """Variants of a question should be alike in `work`, and differ in all the rest."""
 
     work: object
-    move: int | None  # the index of the best one
+    move: Move | None  # the best one
     pattern: object  # the heart of the answer, such as the set of cuts
     value: object = None
 
@@ -78,15 +78,13 @@ class Question:
     # Where the trees come from
 
     @classmethod
-    def read(
-        cls, given: Any, first: Turn | None, convention: Convention, **options: Any
-    ) -> Question:
+    def read(cls, given: Any, first: Turn | None, **options: Any) -> Question:
         """The question on a tree of one's own."""
-        return cls(own_tree(given, first), convention, **options)
+        return cls(own_tree(given, first), **options)
 
     @classmethod
-    def generated(cls, dice: Dice, first: Turn, convention: Convention) -> Question:
-        return cls(cls.level.tree(dice, first), convention)
+    def generated(cls, dice: Dice, first: Turn) -> Question:
+        return cls(cls.level.tree(dice, first))
 
     def shuffled(self, dice: Dice) -> Question:
         """A variant: the same question, with the same numbers in other places."""
@@ -120,13 +118,10 @@ class Question:
     def called(self, path: Path) -> str:
         return self.nodes.called(self.nodes.nodes[path])
 
-    def index(self, move: Move | None) -> int | None:
-        return None if move is None else self.tree.moves().index(move)
-
     @property
     def rules(self) -> str:
         """The small print."""
-        return f"{self.nodes.turn(self.nodes.root)} moves first."
+        return f"{self.nodes.mover(self.nodes.root)} moves first."
 
     def blank(self, **view: Any) -> Figure:
         return figure(self.solution, blank=True, **{"windows": "alpha" in self.due, **view})
@@ -138,16 +133,8 @@ class Question:
         """The search that answers it."""
         raise ValueError("no one search answers this question, so there is nothing to step through")
 
-    @property
-    def solved_root(self) -> Node:
-        return self.nodes.root
-
     def solved(self, **view: Any) -> Figure:
         return figure(self.solution, **view)
-
-    def worked(self) -> Scene:
-        """The answer as one picture, for practice."""
-        return self.solution.picture()
 
     def parts(self) -> list[Part]:
         raise NotImplementedError
@@ -158,11 +145,6 @@ class Question:
 
     def profile(self) -> Profile:
         raise NotImplementedError
-
-    def sentences(self, kind: str) -> list[str]:
-        """What the search says at each of its events of one kind."""
-        t = self.solution
-        return [t.explain(step) for step, event in enumerate(t.events) if event.kind == kind]
 
     def choice(self, answer: Answer, path: Path, nudge: str, reason: str) -> Iterator[Mistake]:
         """The mistake, unless `path` is the one child of its parent that the answer chooses."""

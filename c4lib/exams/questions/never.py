@@ -11,17 +11,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from ...draw.captions import captioned
 from ...draw.figure import Figure, tree_figure
-from ...draw.scene import Scene
 from ...games.state import MAX, MIN, Turn
 from ...games.tree import GameTree, Max, Min
 from ...support.dice import Dice
-from ...tracing.convention import Convention
 from ...tracing.nodes import Node, Tree
 from ..answers import Answer
 from ..mistakes import Mistake
-from .base import Part, Profile, Question, layers
+from .base import Part, Profile, Question
 
 
 class NeverPruned(Question):
@@ -32,11 +29,9 @@ class NeverPruned(Question):
     click = "pick"
 
     @classmethod
-    def generated(cls, dice: Dice, first: Turn, convention: Convention) -> Question:
-        ragged = GameTree(
-            [[[0, 0, 0], [0, 0]], [[0], [0, 0], 0], [[0, 0], [0, 0]]], layers=layers(first)
-        )
-        return cls(ragged, convention).shuffled(dice)
+    def generated(cls, dice: Dice, first: Turn) -> Question:
+        ragged = [[[0, 0, 0], [0, 0]], [[0], [0, 0], 0], [[0, 0], [0, 0]]]
+        return cls.read(ragged, first).shuffled(dice)
 
     def shuffled(self, dice: Dice) -> Question:
         """The values play no part, so it is the branches that move."""
@@ -80,36 +75,19 @@ class NeverPruned(Question):
         turn, bound = (MIN, "β is still ∞") if MAX in past else (MAX, "α is still −∞")
         return f"{leaf.name} is read: every {turn} above it is at its first child, so {bound}."
 
-    def worked(self) -> Scene:
-        return captioned(
-            self.solved().scene,
-            {0: f"Never pruned: {', '.join(leaf.name for leaf in self.safe)}."},
-            "",
-        )
-
     def parts(self) -> list[Part]:
+        asked = "List the leaves that it can never prune, whatever the values."
         names = ", ".join(leaf.name for leaf in self.safe)
-        return [
-            Part(
-                "List the leaves that it can never prune, whatever the values.",
-                4,
-                [
-                    f"They are {names}. A cut needs both an α and a β.",
-                    *map(self._reason, self.leaves),
-                ],
-                "4 marks shared equally among these leaves, less 1 for each wrong one, down to 0.",
-            )
-        ]
+        answer = f"They are {names}. A cut needs both an α and a β."
+        scheme = "4 marks shared equally among these leaves, minus 1 for each wrong one, down to 0."
+        return [Part(asked, 4, [answer, *map(self._reason, self.leaves)], scheme)]
 
     def mistakes(self, answer: Answer) -> Iterator[Mistake]:
         safe = self.safe
         for node in self.nodes.root.walk():
             if (node.path in answer.edges) != (missing := node in safe):
-                headline = (
-                    "A leaf is missing."
-                    if missing
-                    else f"{self.called(node.path)} does not belong."
-                )
+                extra = f"{self.called(node.path)} does not belong."
+                headline = "A leaf is missing." if missing else extra
                 nudge = "A cut needs both an α and a β. Which of them has been set by then?"
                 reason = "Pick only leaves." if node.children else self._reason(node)
                 yield Mistake(None, node.path, "edge", headline, nudge, reason, missing)

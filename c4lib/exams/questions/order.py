@@ -58,10 +58,6 @@ class BestOrder(Question):
     def solution(self) -> Trace:
         return self._searched(self.firsts)
 
-    @property
-    def solved_root(self) -> Node:
-        return self.solution.tree.root
-
     def _searched(self, firsts: Collection[Path]) -> Trace:
         tree = GameTree(_reordered(self.nodes.root, firsts))
         return trace(alphabeta, tree, **asdict(self.convention))
@@ -84,7 +80,7 @@ class BestOrder(Question):
                 "List each node's children in their new order.",
                 3,
                 ["One such order is drawn above.", "; ".join(orders) + "."],
-                f"3 marks for any order that reads {fewest}, less 1 an extra leaf, down to 0.",
+                f"3 marks for any order that reads {fewest}, minus 1 for each extra leaf.",
                 3,
             ),
             Part("How many leaves does it read then?", 1, [f"It reads {fewest}."]),
@@ -100,9 +96,8 @@ class BestOrder(Question):
                 headline = f"That order reads {reads}, and the best reads {fewest}."
                 nudge = f"Which child of {where} is best for {parent.state.turn}?"
                 reason = f"One best order starts {where} with {self.called(path)}."
-                yield Mistake(
-                    None, path, "edge", headline, nudge, reason, first.path not in answer.edges
-                )
+                blank = first.path not in answer.edges
+                yield Mistake(None, path, "edge", headline, nudge, reason, blank)
 
     def profile(self) -> Profile:
         work = tuple(self.nodes.nodes), self._reads(()), self._reads(self.firsts)

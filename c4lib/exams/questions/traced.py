@@ -13,12 +13,11 @@ from ...search.expectiminimax import expectiminimax
 from ...search.minimax import minimax
 from ...search.star1 import star1
 from ...support.dice import Dice
-from ...tracing.convention import Convention
 from ...tracing.nodes import Node, Tree
 from ...tracing.trace import Trace, trace
 from ...tracing.words import number, odds
 from ..answers import Answer
-from ..levels import BOUNDED, BOUNDS, EXAM_LEVELS, LEVELS
+from ..levels import BOUNDED, BOUNDS, LEVELS
 from ..mistakes import Mistake, mistakes
 from .base import Part, Profile, Question, has_chance
 
@@ -33,12 +32,17 @@ class Traced(Question):
 
     def profile(self) -> Profile:
         t = self.solution
-        returned = tuple(event.value for event in t.events if event.kind == "return")
+        choices = tuple(node.last.move for node in self.inner)
         work = tuple(self.nodes.nodes), t.result.leaves, len(t.pruned)
-        return Profile(work, self.index(t.result.move), tuple(t.pruned) or returned, t.result.value)
+        return Profile(work, t.result.move, tuple(t.pruned) or choices, t.result.value)
 
     def raised(self, rise: int) -> Question:
         return self.with_leaves([score + rise for score in self.tree.leaves()])
+
+    def _sentences(self, kind: str) -> list[str]:
+        """What the search says at each of its events of one kind."""
+        t = self.solution
+        return [t.explain(step) for step, event in enumerate(t.events) if event.kind == kind]
 
     def _move(self) -> Iterator[Part]:
         result, root = self.solution.result, self.nodes.root
@@ -50,7 +54,7 @@ class Traced(Question):
             ]
             answer = f"It chooses {self.nodes.choice(root.children[result.move])}."
             also = f"Accept {' or '.join(tied)}, worth the same." if tied else ""
-            yield Part(f"Which move should {self.nodes.turn(root)} make?", 1, [answer], also)
+            yield Part(f"Which move should {self.nodes.mover(root)} make?", 1, [answer], also)
 
     def _worth(self, node: Node) -> float | None:
         return node.last.value
@@ -61,16 +65,18 @@ class Values(Traced):
     intro = "▲ is MAX and ▼ is MIN."
     level = LEVELS[1]
     task = "Back up the values: give every node its minimax value."
-    boxes = due = ("value",)
+    boxes: tuple[str, ...] = ("value",)
+    due = boxes
+    asked = "Write each node's value inside it."
 
     @cached_property
     def solution(self) -> Trace:
         return trace(minimax, self.tree)
 
     def parts(self) -> list[Part]:
-        asked = "Write each node's value inside it."
         scheme = "1 mark for each node; carry an earlier mistake forward."
-        return [Part(asked, len(self.inner), self.sentences("return"), scheme, 0), *self._move()]
+        values = Part(self.asked, len(self.inner), self._sentences("return"), scheme, 0)
+        return [values, *self._move()]
 
 
 class Expectations(Values):
@@ -88,7 +94,6 @@ class Expectations(Values):
 class Cuts(Traced):
     title = "Mark the cuts"
     intro = "Alpha-beta searches this tree from left to right."
-    level = EXAM_LEVELS[3]
     task = (
         "Run alpha-beta from left to right. Cut each edge that it skips, and give the root's value."
     )
@@ -111,14 +116,14 @@ class Cuts(Traced):
             "Cross out each edge that the search skips. Do not cross out the edges below it.",
             4,
             [*self._reasons(), f"The edges cut lead to: {edges}." if edges else "Nothing is cut."],
-            f"4 marks{share}, less 1 for each edge wrongly crossed out, down to 0.",
+            f"4 marks{share}, minus 1 for each edge wrongly crossed out, down to 0.",
             0,
         )
         value = f"It is {number(self.solution.result.value)}."
         return [cuts, Part("What is the value of the root?", 1, [value]), *self._move()]
 
     def _reasons(self) -> list[str]:
-        return self.sentences("prune")
+        return self._sentences("prune")
 
     def _worth(self, node: Node) -> float:
         """The true value, since a child that was cut short may only look level with the best."""
@@ -127,7 +132,6 @@ class Cuts(Traced):
 
 class Windows(Cuts):
     title = "Fill in α and β"
-    level = EXAM_LEVELS[2]
     task = (
         "Run alpha-beta from left to right. Cut each edge that it skips. At each node that it "
         "reaches, give the value returned, and α and β as they stand then."
@@ -174,8 +178,8 @@ class Bounds(Cuts):
     boxes = ("value",)
 
     @classmethod
-    def generated(cls, dice: Dice, first: Turn, convention: Convention) -> Question:
-        return cls(cls.level.tree(dice, first), convention, BOUNDS)
+    def generated(cls, dice: Dice, first: Turn) -> Question:
+        return cls(cls.level.tree(dice, first), bounds=BOUNDS)
 
     def raised(self, rise: int) -> Question:
         return self if self.bounds else super().raised(rise)

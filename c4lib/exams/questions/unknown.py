@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import starmap
 from typing import Any
 
 from ...draw.figure import Figure, tree_figure
 from ...games.readers.leaves import read_unknown
-from ...games.state import Path, Turn
+from ...games.state import CHANCE, Path, Turn
 from ...search.alphabeta import alphabeta
+from ...search.events import Prune
 from ...search.expectiminimax import expectiminimax
 from ...search.star1 import star1
 from ...support.dice import Dice
-from ...tracing.convention import Convention
+from ...tracing.nodes import Node
+from ...tracing.words import number, odds
 from ..answers import read_path
 from ..cases import Cases
 from ..levels import PLAIN
+from ..linear import written
 from .base import Part, Profile, Question, has_chance, layers, own_tree
 
 
@@ -36,19 +40,18 @@ class UnknownLeaf(Question):
     takes_chance = True
 
     @classmethod
-    def read(
-        cls, given: Any, first: Turn | None, convention: Convention, **options: Any
-    ) -> Question:
+    def read(cls, given: Any, first: Turn | None, **options: Any) -> Question:
         tree, path, letter = read_unknown(given, layers=layers(first))
-        return cls(own_tree(tree, first), convention, path, letter, **options)
+        return cls(own_tree(tree, first), path=path, letter=letter, **options)
 
     @classmethod
-    def generated(cls, dice: Dice, first: Turn, convention: Convention) -> Question:
+    def generated(cls, dice: Dice, first: Turn) -> Question:
         """x decides the move, and it decides a cut at another border."""
         while True:
-            posed = cls(cls.level.tree(dice, first), convention)
+            posed = cls(cls.level.tree(dice, first))
             posed = replace(posed, path=dice.pick(posed.leaves).path)
-            if len({case.move for case in posed.cases}) > 1 and len(posed.cases) > 3:
+            rich = len({case.move for case in posed.cases}) > 1 and len(posed.cases) > 3
+            if rich and len({part.working[0] for part in posed.parts()}) == 3:
                 return posed
 
     def with_leaves(self, scores: Sequence[Any]) -> Question:
@@ -80,7 +83,28 @@ class UnknownLeaf(Question):
     solved = blank
 
     def _unread(self, path: Path) -> str:
-        return self.cases.where(lambda case: any(path[: len(cut)] == cut for cut in case.pruned))
+        return self.cases.where(lambda case: case.skips(path))
+
+    def _example(self, path: Path) -> Iterator[str]:
+        """The cut that skips this leaf, at one x."""
+        for case in [case for case in self.cases if case.skips(path)][:1]:
+            t = self.cases.trace(case.x)
+            for step, event in enumerate(t.events):
+                if isinstance(event, Prune) and any(
+                    (*event.path, move) == path[: len(event.path) + 1] for move in event.skipped
+                ):
+                    yield f"For example, take {self.letter} = {written(case.x)}. {t.explain(step)}"
+
+    def _formula(self, node: Node) -> str:
+        """A node's value in terms of x: "max(3, min(x, 4, 6), 2)"."""
+        if node.path == self.path:
+            return self.letter
+        if node.path != self.path[: len(node.path)]:
+            return number(expectiminimax(node.state).value)
+        children = node.children.values()
+        if node.state.turn is CHANCE:
+            return f"({' + '.join(f'{odds(c.odds)} × {self._formula(c)}' for c in children)})"
+        return f"{str(node.state.turn).lower()}({', '.join(map(self._formula, children))})"
 
     @cached_property
     def _leaf(self) -> Path | None:
@@ -95,20 +119,18 @@ class UnknownLeaf(Question):
         scheme = "1 mark for the numbers, and 1 for which ends are included."
         if self._leaf:
             asked = f"For which {x} is {self.called(self._leaf)} never read?"
-            parts.append(Part(asked, 2, [f"For {self._unread(self._leaf)}."], scheme))
+            working = [f"For {self._unread(self._leaf)}.", *self._example(self._leaf)]
+            parts.append(Part(asked, 2, working, scheme))
         if self.cases[0].move is not None:
             path = self.path if self.move is None else read_path(self.nodes, self.move)
             child = self.nodes.at(path[:1])
             asked = f"For which {x} does {root.state.turn} choose {self.nodes.choice(child)}?"
             chosen = self.cases.where(lambda case: (case.move,) == child.path)
             parts.append(Part(asked, 2, [f"For {chosen}."], scheme))
-        rows = (
-            "For {}: value {}; move {}; cuts: {}.".format(*row) for row in self.cases.table.rows
-        )
-        return [*parts, Part(f"Give the root's value for every {x}.", 2, list(rows), lines=2)]
+        row = "For {}: value {}; move {}; cuts: {}.".format
+        working = [f"It is {self._formula(root)}.", *starmap(row, self.cases.table.rows)]
+        return [*parts, Part(f"Give the root's value for every {x}.", 2, working, lines=2)]
 
     def profile(self) -> Profile:
-        parts = self.parts()
-        return Profile(
-            (len(self.cases), len(parts)), None, parts[0].working[0], parts[-2:][0].working[0]
-        )
+        answers = [part.working[0] for part in self.parts()]
+        return Profile((len(self.cases), len(answers)), None, answers[0], answers[-2:][0])

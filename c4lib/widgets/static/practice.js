@@ -52,7 +52,8 @@ function mountPaper(sheet, changed) {
   const [width, height] = sheet.size;
   const paper = make("div", { class: "c4-paper", style: `--width: ${width}; --height: ${height}` });
   paper.innerHTML = sheet.svg;
-  const overlay = make("svg", { class: "c4-edges", viewBox: paper.firstChild.getAttribute("viewBox") });
+  const viewBox = paper.firstChild.getAttribute("viewBox");
+  const overlay = make("svg", { class: "c4-edges", role: "group", "aria-label": "Edges", viewBox });
   paper.append(overlay);
   let edges = new Set();
 
@@ -72,7 +73,7 @@ function mountPaper(sheet, changed) {
     if (node.edge.length) own.edge = overlay.appendChild(edgeButton(node, sheet.click, () => toggle(index)));
     return own;
   });
-  paper.addEventListener("input", changed);
+  for (const kind of ["input", "change"]) paper.addEventListener(kind, changed);
 
   const isCut = (index) =>
     sheet.click === "cut" && index >= 0 && (edges.has(index) || isCut(sheet.nodes[index].parent));
@@ -178,7 +179,11 @@ function render({ model, el }) {
 
   function tell(reply) {
     if (reply.kind === "solution") {
-      solution.innerHTML = reply.svg;
+      solution.innerHTML = `<div class="c4-desk" tabindex="0">${reply.svg}</div>`;
+      for (const [asked, ...working] of reply.parts) {
+        solution.append(make("p", {}, make("b", {}, asked)), ...working.map((line) => make("p", {}, line)));
+      }
+      solution.firstChild.scrollIntoView({ block: "nearest" });
       return;
     }
     say.dataset.kind = reply.kind;
