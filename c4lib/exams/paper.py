@@ -13,7 +13,7 @@ from ..draw.scene import Scene
 from ..games.state import MAX, Path, Turn
 from ..support.dice import Dice
 from ..tracing.convention import Convention
-from ..tracing.words import one_line
+from ..tracing.words import counted, one_line
 from .levels import EXAM_LEVELS, LEVELS
 from .questions import KINDS, own_question
 from .questions.base import FINISHED, Part, Question
@@ -113,10 +113,8 @@ def _as_dict(asked: Any) -> dict[str, Any]:
 def _warnings(posed: Sequence[Question], printed: Printed) -> Iterator[str]:
     answers = {each.profile()[1:3] for each in posed}
     if len(answers) < len(posed):
-        yield (
-            f"its {len(posed)} variants have only {len(answers)} different answers, apart from the "
-            "numbers; ask for fewer variants, or give a larger tree"
-        )
+        few = f"{len(posed)} variants share {counted(len(answers), 'answer')}"
+        yield f"its {few}, apart from the numbers; ask for fewer, or give a larger tree"
     if max(scene.width for scene in printed.blank) > WIDEST:
         yield "a node has so many children that it prints too small to write on; give it fewer"
     elif len(printed.blank) > 1:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 
 from ..support.dice import Dice
 from .questions.base import Profile, Question
 
-_TRIES = 1000  # trees, after which the best set so far will do
+_TRIES = 600  # trees, after which the best set so far will do
 Profiled = tuple[Profile, Question]
 
 
@@ -17,19 +17,18 @@ def alike(draw: Callable[[], Question], wanted: int, dice: Dice) -> list[Questio
     """Generated questions that take the same work."""
     groups: dict[object, list[Profiled]] = defaultdict(list)
     turns = dice.shuffled(range(3))  # no generated tree has more moves at its root
-    for drawn in count(1):
-        profile = (question := draw()).profile()
-        groups[profile.work].append((profile, question))
-        if drawn % (wanted * (1 + drawn // 50)) == 0:
-            # An early choice can block a later one, so each group is tried in several orders.
-            orders = (
-                dice.shuffled(g) for g in groups.values() if len(g) >= wanted for _ in range(8)
-            )
-            full = (_spread(order, wanted, turns) for order in orders)
-            faults, best = min(full, key=lambda found: found[0], default=([], []))
-            if best and (drawn >= _TRIES or not any(faults[: 3 if wanted <= 4 else 2])):
-                break
-    return dice.shuffled(best)
+    drawn = 0
+    while True:
+        for _ in range(batch := max(wanted, drawn // 4)):
+            profile = (question := draw()).profile()
+            groups[profile.work].append((profile, question))
+        drawn += batch
+        # An early choice can block a later one, so each group is tried in several orders.
+        full = [group for group in groups.values() if len(group) >= wanted]
+        tries = [_spread(dice.shuffled(group), wanted, turns) for group in full * 8]
+        faults, best = min(tries, key=lambda found: found[0], default=([], []))
+        if best and (drawn >= _TRIES or not any(faults[: 3 if wanted <= 4 else 2])):
+            return dice.shuffled(best)
 
 
 def like(own: Question, wanted: int, dice: Dice) -> list[Question]:

@@ -70,9 +70,8 @@ def test_every_x_behaves_as_its_case_says(data, search):
         filled, case = tree.with_leaf(path, x), answer.at(x)
         worth = oracles.worth(filled, random_min=search is expectimax)
         assert case.value == pytest.approx(float(worth), abs=1e-9)
-        if not (chance and x in answer.samples):  # on a border, floats may round either way
-            t = trace(search, filled, **options)
-            assert (case.move, case.pruned) == (t.result.move, t.pruned)
+        t = trace(search, filled, **options)
+        assert (case.move, case.pruned) == (t.result.move, t.pruned)
     assert len({tuple(row) for row in rows(answer)}) == len(answer)
 
 

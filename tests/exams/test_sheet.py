@@ -105,6 +105,10 @@ def test_variants_take_the_same_work_and_differ_in_their_cuts_and_moves(level):
     assert set(moves.values()) == {6 // len(trees[0].moves())}
 
 
+def test_the_most_variants_all_differ():
+    assert len(set(variants("payoffs", 26))) == 26
+
+
 @pytest.mark.parametrize("own", [TREE, GameTree([[1, 1], [1]])])
 def test_variants_of_ones_own_tree(own):
     trees = variants("cuts", 3, own)
@@ -182,6 +186,8 @@ def test_the_key_to_pruning_under_chance_shows_its_sum():
     tree = "max(6, chance(0.6: 3, 0.4: 9))"
     cuts, value, _ = key_of({"kind": "bounds", "tree": tree, "bounds": (0, 10)})
     assert "at most 0.6 × 3 + 0.4 × 10 = 5.8" in cuts[1] and value[1] == "It is 6."
+    tie = {"kind": "bounds", "tree": "max(8.2, chance(0.9: 8, 0.1: 5))", "bounds": (0, 10)}
+    assert "at most 0.9 × 8 + 0.1 × 10 = 8.2" in key_of(tie)[0][1]
     assert "Nothing is cut" in key_of({"kind": "bounds", "tree": tree, "bounds": (0, 11)})[0][1]
 
 
