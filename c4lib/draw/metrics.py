@@ -6,6 +6,7 @@ place still fits.
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -70,9 +71,9 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
-    """Lines no wider than `width`. A word is split only if it does not fit on a line alone."""
+    """Lines no wider than `width`. A word, or "β = 3", is split only if no line can hold it."""
     lines = [""]
-    for word in text.split(" "):
+    for word in re.split("(?<![=≤≥]) (?![=≤≥])", text):
         joined = f"{lines[-1]} {word}" if lines[-1] else word
         if text_width(joined, size, bold) <= width:
             lines[-1] = joined
