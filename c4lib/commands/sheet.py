@@ -52,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    questions = [read_question(text) for text in args.questions]
+    questions: list[Any] = [read_question(text) for text in args.questions]
     questions += read_questions(args.file) if args.file else []
     apply_flags([each for each in questions if isinstance(each, dict) and "tree" in each], args)
     sources = [args.file or "", *args.questions, *(q.partition("=")[2] for q in args.questions)]

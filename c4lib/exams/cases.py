@@ -164,8 +164,9 @@ class Cases(Sequence[Case]):
 
         t = trace(self.search, self.tree, evaluate=score, **self.options)
         value = x * 0 + t.result.value
-        line = (value.slope, value.constant) if isinstance(value, Linear) else (Fraction(0), value)
-        return Case(span, t.result.move, t.pruned, *line, x.x), points
+        is_finite = isinstance(value, Linear)
+        slope, constant = (value.slope, value.constant) if is_finite else (Fraction(0), value)
+        return Case(span, t.result.move, t.pruned, slope, constant, x.x), points
 
     def __len__(self) -> int:
         return len(self._cases)

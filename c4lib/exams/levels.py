@@ -104,9 +104,10 @@ def _ties(tree: GameTree, excuse_last: bool = False) -> bool:
     result = alphabeta(tree)
     if not result.leaves < alphabeta(tree, prune_on_equal=False).leaves < len(tree.leaves()):
         return False
+    if excuse_last and result.move == tree.moves()[-1]:
+        return True
     children = trace(alphabeta, tree).tree.root.children.values()
-    level = any(c.last.value == result.value != minimax(c.state).value for c in children)
-    return level or (excuse_last and result.move == tree.moves()[-1])
+    return any(c.last.value == result.value != minimax(c.state).value for c in children)
 
 
 def _bounds_matter(tree: GameTree) -> bool:

@@ -160,7 +160,8 @@ class Problem:
         def tally(*answer: Any) -> Counter[str]:
             return Counter(m.box.replace("beta", "alpha") for m in self.mistakes(*answer))
 
-        due = None if "alpha" in self.posed.boxes else {}  # beside α and β, only the root's value
+        # Where α and β are asked for, the root's value is the only one that counts.
+        due: Any = None if "alpha" in self.posed.boxes else {}
         blanks = tally(None, (), due, {})
         made = tally(value, edges, due if values in (None, ...) else values, windows or {})
         weights = {box: _WEIGHTS[box] for box in blanks | made}

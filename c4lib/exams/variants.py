@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from ..support.dice import Dice
 from .questions.base import Profile, Question
 
-_TRIES = 600  # trees, after which the best set so far will do
+_TRIES = 1000  # trees, after which the best set so far will do
 Profiled = tuple[Profile, Question]
 
 

@@ -224,7 +224,10 @@ def test_ones_own_words_in_latex_that_compiles(tmp_path, words, latex):
     (file := tmp_path / "q.json").write_text(json.dumps([own]), encoding="utf-8")
     asked = [*list(KINDS)[5:], "text=Define a ply. [9]", "--from", str(file), "--seed", "1"]
     assert main(["sheet", *asked, "-o", str(tmp_path / "a.tex")]) == 0
-    for name in "a", "a-key":
+    source = (tmp_path / "a-key.tex").read_text(encoding="utf-8")
+    pasted = r"\documentclass{article}\usepackage{tikz}\begin{document}" + "\n"
+    (tmp_path / "own.tex").write_text(pasted + source[source.index("% Question 1") :], "utf-8")
+    for name in "a", "a-key", "own":
         command = [latex("pdflatex"), "-halt-on-error", "-interaction=batchmode", name]
         subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     paper, key = words(tmp_path / "a.pdf"), words(tmp_path / "a-key.pdf")

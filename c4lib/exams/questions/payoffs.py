@@ -48,7 +48,8 @@ class Payoffs(Values):
         return cls(PayoffTree(level))
 
     def raised(self, rise: int) -> Question:
-        return self.with_leaves([tuple(p + rise for p in leaf) for leaf in self.tree.leaves()])
+        payoffs = (leaf.state.utility() for leaf in self.leaves)
+        return self.with_leaves([tuple(p + rise for p in each) for each in payoffs])
 
     @property
     def rules(self) -> str:
@@ -61,7 +62,7 @@ class Payoffs(Values):
     def mistakes(self, answer: Answer) -> Iterator[Mistake]:
         for step, event in enumerate(self.solution.events):
             if isinstance(event, Return):
-                player = self.tree.at(event.path).player + 1
+                player = self.nodes.nodes[event.path].state.player + 1
                 nudge = f"At {self.called(event.path)}, only player {player}'s payoff counts."
                 chosen = (*event.path, event.move)
                 yield from self.choice(answer, chosen, nudge, self.solution.explain(step))

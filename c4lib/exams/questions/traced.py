@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from ...games.state import CHANCE, Turn
 from ...search.alphabeta import alphabeta
@@ -65,8 +66,8 @@ class Values(Traced):
     intro = "▲ is MAX and ▼ is MIN."
     level = LEVELS[1]
     task = "Back up the values: give every node its minimax value."
-    boxes: tuple[str, ...] = ("value",)
-    due = boxes
+    boxes: ClassVar[tuple[str, ...]] = ("value",)
+    due: ClassVar[tuple[str, ...]] = boxes
     asked = "Write each node's value inside it."
 
     @cached_property
@@ -98,7 +99,7 @@ class Cuts(Traced):
         "Run alpha-beta from left to right. Cut each edge that it skips, and give the root's value."
     )
     how = "Click an edge to cut it. The other boxes are optional. Type inf for ∞."
-    boxes: tuple[str, ...] = ("value", "alpha", "beta")
+    boxes: ClassVar[tuple[str, ...]] = ("value", "alpha", "beta")
     click = "cut"
 
     @cached_property

@@ -134,7 +134,7 @@ class OneSimulation(Question):
             now = f"{wins + (mover is winner)}/{visits + 1}"
             after.append(f"{self.called(path)} becomes {now}, since {mover} moved into it.")
         scores = "Give the UCB1 of each child of the root, to two decimal places."
-        update = f"A playout starts below that path, and {winner} wins it. Update the path."
+        update = f"{winner} wins the playout that follows. Give the new counts on that path."
         return [
             Part(scores, 3, list(self._working(())), lines=2),
             Part("Which path does UCT select next?", 2, [*deeper, f"It selects {route}."]),
