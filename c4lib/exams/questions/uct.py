@@ -90,9 +90,9 @@ class OneSimulation(Question):
     def rules(self) -> str:
         return (
             f"{super().rules} The root shows its visits. Each other node shows w/n: in its n "
-            "visits, the player who moved into it won w times. Its UCB1 is w/n + c√((ln N)/n), "
-            f"where N is its parent's visits and c = {self._c}. Selection goes down to a leaf, and "
-            "the leftmost wins a tie."
+            "visits, the player who moved into it won w times. Its UCB1 is w/n + C√((ln N)/n), "
+            f"where N is its parent's visits and the constant C is {self._c}. Selection "
+            "goes down to a leaf, and the leftmost wins a tie."
         )
 
     def _terms(self, path: Path) -> tuple[float, float]:
@@ -143,7 +143,7 @@ class OneSimulation(Question):
 
     def mistakes(self, answer: Answer) -> Iterator[Mistake]:
         for path in self.selected:
-            nudge = f"Work out w/n + c√((ln N)/n) for each child of {self.called(path[:-1])}."
+            nudge = f"Work out w/n + C√((ln N)/n) for each child of {self.called(path[:-1])}."
             reason = f"{' '.join(self._working(path[:-1]))} The highest is {self.called(path)}'s."
             yield from self.choice(answer, path, nudge, reason)
         for path in sorted(edge for edge in answer.edges if edge[:-1] not in [(), *self.selected]):
