@@ -256,6 +256,7 @@ RIGHT = {
     },
     "expectiminimax": {
         "with depth": EXPECTIMINIMAX,
+        "stops at chance": edit(EXPECTIMINIMAX, "turn is CHANCE", "turn is CHANCE and depth"),
         "without": edit(
             EXPECTIMINIMAX,
             "    if depth == 0:\n        return state.estimate()\n",
@@ -321,6 +322,10 @@ WRONG = {
         ("alphabeta", edit(MUTUAL, "beta = min(beta, v)", "alpha = max(alpha, v)"), 5),
         ("alphabeta", edit(NEGAMAX, "alpha = max(alpha, best)", "beta = min(beta, best)"), 5),
     ],
+    "pass -beta, -alpha": [
+        ("alphabeta", edit(NEGAMAX, "-beta, -alpha", "-alpha - 1, -alpha"), 4),
+        ("alphabeta", edit(NEGAMAX, "-beta, -alpha", "-alpha, -beta"), 4),
+    ],
     "never prunes": [
         ("alphabeta", MINIMAX, 5),
         ("alphabeta", edit(SOFT, "break", "continue"), 5),
@@ -332,7 +337,6 @@ WRONG = {
     "prunes too much": [
         ("alphabeta", edit(SOFT, "beta <= alpha", "beta <= alpha + 1"), 5),
         ("alphabeta", edit(SOFT, "alpha=-inf", "alpha=0"), 4),
-        ("alphabeta", edit(NEGAMAX, "-beta, -alpha", "-alpha - 1, -alpha"), 4),
         ("alphabeta", edit(MUTUAL, "v <= alpha", "v >= alpha > -inf"), 5),
         ("alphabeta", edit(SOFT, "state.moves()", "state.moves()[:3]"), 5),
     ],
@@ -351,7 +355,7 @@ WRONG = {
         ("alphabeta", edit(NEGAMAX, "best_move = -inf", "best_move = 0"), 2),
         ("expectimax", edit(EXPECTIMAX, "max(values)", "max(0, *values)"), 2),
     ],
-    "starts at −9,999": [("alphabeta", edit(SOFT, "best = -inf", "best = -9999"), 2)],
+    "starts at -9,999": [("alphabeta", edit(SOFT, "best = -inf", "best = -9999"), 2)],
     "off by one: it stops a move too soon": [
         ("alphabeta", edit(SOFT, "depth == 0", "depth <= 1"), 2),
         ("minimax", edit(MINIMAX_LOOP, "depth == 0", "depth == 1"), 2),
@@ -406,9 +410,6 @@ WRONG = {
     "chance node uses up depth": [
         ("expectiminimax", edit(EXPECTIMINIMAX, "(m), depth)", "(m), max(depth - 1, 0))"), 4)
     ],
-    "chance node at the depth limit": [
-        ("expectiminimax", edit(EXPECTIMINIMAX, "turn is CHANCE", "turn is CHANCE and depth"), 3)
-    ],
     "when MAX starts": [
         (
             "alphabeta",
@@ -416,7 +417,7 @@ WRONG = {
             3,
         )
     ],
-    "first child's value": [("alphabeta", edit(SOFT, "alpha >= beta", "alpha <= beta"), 3)],
+    "cut test is reversed": [("alphabeta", edit(SOFT, "alpha >= beta", "alpha <= beta"), 3)],
     "last child's value": [("alphabeta", edit(SOFT, "max(best, f", "max(-inf, f"), 3)],
     "on the node itself": [
         (
@@ -440,13 +441,6 @@ WRONG = {
         ),
     ],
     "same shape": [("minimax", edit(MINIMAX_LOOP, "utility(), None", "utility()"), 2)],
-    "value comes first": [
-        (
-            "alphabeta",
-            edit(ROOT_LOOP, "(low if state.turn is MAX else high), choice", "choice, low"),
-            2,
-        )
-    ],
     "different answers": [
         (
             "minimax",

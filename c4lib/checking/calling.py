@@ -1,149 +1,138 @@
-"""Calling a search that a student wrote, whichever of the usual signatures it has."""
+"""Calling a search that a student wrote, and understanding what it returns, by one reading of it.
+
+`reading.py` finds that reading.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from inspect import Parameter, signature
-from math import inf
 from numbers import Real
-from typing import Any, cast
+from types import CodeType
+from typing import Any, NamedTuple, cast
 
-from ..games.state import MAX, MIN, Move, State
-from ..games.tree import GameTree, Max, Min
-from .guard import Guard
-from .spy import Spy, Watch
+from ..games.adapters import frozen
+from ..games.state import MIN, Move
+from .guard import in_library
+from .roles import Role, Root, is_guessed
+from .spy import Spy
 
-NO_LIMIT = 1000  # the depth that stands for "to the end"
-
-# What a parameter after the state is for, going by its name.
-_ROLES = {
-    "alpha": r"alpha|a|α|lo|low|lower",
-    "beta": r"beta|b|β|hi|high|upper",
-    "depth": r".*(depth|limit|plies|ply|horizon|levels?).*|d|n|remaining",
-    "maximising": r"(is_?)?max(imi[sz](ing|er?))?_?(player|turn|node)?",
-    "turn": r"turn|player",
-    "sign": r"sign|colou?r",
-}
+Key = tuple[Any, ...]  # the way to a part of a result: () is all of it, (1, 0) is result[1][0]
 
 
-@dataclass(frozen=True)
-class Answer:
-    """What a search returned. `value` is None if that held no number where the value belongs."""
+class Answer(NamedTuple):
+    """What a search returned. `value` is None if no number stood where the value belongs."""
 
     value: Any
     move: Move | None = None
-    has_move: bool = False
 
 
+@dataclass(frozen=True)
 class Student:
-    """A student's function, and what to pass it at the root of a search."""
+    """A student's function, with what to pass it and where its result has the value and move."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        if not callable(function):
-            raise ValueError(f"{function!r} is no function; pass the function, without calling it")
-        self.function = function
-        self.name: str = getattr(function, "__name__", "your function")
-        given = signature(function).parameters.values()
-        if not any(p.kind not in (p.KEYWORD_ONLY, p.VAR_KEYWORD) for p in given):
-            raise ValueError(f"{self.name} takes no state; write it as {self.name}(state, depth)")
-        rest = [p for p in list(given)[1:] if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
-        self.places = [p for p in given if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
-        self.roles: dict[str, Parameter] = {}
-        for parameter in rest:
-            self._cast(parameter)
+    function: Callable[..., Any]
+    roles: Mapping[Parameter, Role]
+    value_at: Key | None = ()
+    move_at: Key | None = None
+    for_mover: bool = False  # the value is as the player to move sees it, as in negamax
+    horizon: int | None = None  # a depth limit of its own
+    own_positions: bool = False  # it takes the positions of an adapted game, and not states
+    recursive: frozenset[CodeType] = frozenset()  # its functions that were seen to recurse
+    samples: bool = False  # it plays games out many times, as a Monte Carlo search does
+    answered: bool = False  # it gave a value or a move on some trial
 
     @property
-    def takes_depth(self) -> bool:
-        return "depth" in self.roles
+    def name(self) -> str:
+        return name_of(self.function)
 
-    def ask(self, state: State, depth: int | None, watch: Watch) -> Answer:
-        """The function's answer, with the value as MAX sees it."""
-        return self.answer(self.call(self.spy(state, depth, watch), depth), state)
+    @property
+    def guesses(self) -> str:
+        """The parameters for which we may have guessed wrongly."""
+        return ", ".join(repr(p.name) for p, role in self.roles.items() if is_guessed(p, role))
 
-    def spy(self, state: State, depth: int | None, watch: Watch) -> Spy:
-        watch.endless, watch.horizon = depth is None, None if self.takes_depth else depth
-        return Spy(state, watch)
+    def takes(self, kind: str) -> bool:
+        return any(role.kind == kind for role in self.roles.values())
 
-    def answer(self, returned: Any, state: State) -> Answer:
-        answer = answer_in(returned)
-        if answer.value is None:
-            raise ValueError(
-                f"{self.name} returned {returned!r}, not a value or (value, move); "
-                f"run check({self.name}) to see why"
-            )
-        return self.for_max(answer, state)
-
-    def for_max(self, answer: Answer, state: State) -> Answer:
-        if state.turn is MIN and answer.value is not None and self.sides_with_mover:
-            return replace(answer, value=-answer.value)
-        return answer
-
-    @cached_property
-    def sides_with_mover(self) -> bool:
-        """Whether it is a bare negamax, whose value is as the player to move sees it."""
-        spy = Spy(GameTree(Min(Max(3))), Watch())
-        with suppress(Exception):
-            returned = Guard(self.function, limit=10_000, calls=100).run(lambda: self.call(spy, 2))
-            return bool(answer_in(returned).value == -3)
-        return False
-
-    def call(self, state: Spy, depth: int | None) -> Any:
-        values = {
-            "depth": NO_LIMIT if depth is None else depth,
-            "alpha": -inf,
-            "beta": inf,
-            "maximising": state.turn is not MIN,
-            "turn": MIN if state.turn is MIN else MAX,
-            "sign": -1 if state.turn is MIN else 1,
-        }
+    def call(self, root: Root) -> Any:
         # By position where possible: a decorator's wrapper may take *args and nothing else.
-        placed, named = list[Any]([state]), {}
-        for role, parameter in self.roles.items():
-            if self.places[len(placed) : len(placed) + 1] == [parameter]:
-                placed.append(values[role])
-            else:
-                named[parameter.name] = values[role]
+        placed, named = list[Any](), dict[str, Any]()
+        for index, (parameter, role) in enumerate(self.roles.items()):
+            if role.give and index == len(placed) and parameter.kind is not Parameter.KEYWORD_ONLY:
+                placed.append(role.give(root))
+            elif role.give:
+                named[parameter.name] = role.give(root)
         return self.function(*placed, **named)
 
-    def _cast(self, parameter: Parameter) -> None:
-        """Decide what to pass for a parameter, if anything."""
-        name, default = parameter.name.lower(), parameter.default
-        role = next((role for role, words in _ROLES.items() if re.fullmatch(words, name)), None)
-        if default is not parameter.empty:
-            # The function's own first window is part of it, and depth=0 counts upwards.
-            if role in (None, "alpha", "beta") or (role == "depth" and default == 0):
-                return
-            if role == "turn" and not isinstance(default, type(MAX)):
-                return
-        elif role is None and not self.roles:
-            role = "depth"
-        if role is None or role in self.roles:
-            raise ValueError(
-                f"there is no telling what to pass for {parameter.name!r} in {self.name}; give it "
-                "a default, or wrap the search in a function of (state) or (state, depth)"
-            )
-        self.roles[role] = parameter
+    def answer(self, returned: Any, state: Any) -> Answer:
+        """With the value as MAX sees it. A move that is not legal is left as it came."""
+        found = parts(returned)
+        value = None if self.value_at is None else number(found.get(self.value_at, returned))
+        if value is not None and self.for_mover and state.turn == MIN:
+            value = -value
+        part = None if self.move_at is None else found.get(self.move_at)
+        return Answer(value, next(iter(moves_in(part, state)), part))
+
+    def __str__(self) -> str:
+        given = [f"{p.name} = {role.words}" for p, role in self.roles.items() if role.give]
+        value = "the value" + " for the player to move (as in negamax)" * self.for_mover
+        taken = [
+            f"result{''.join(f'[{step!r}]' for step in key)} as {what}"
+            for key, what in ((self.value_at, value), (self.move_at, "the move"))
+            if key is not None
+        ]
+        limit = f" It has a depth limit of its own, {self.horizon}." if self.horizon else ""
+        return f"Called with {', '.join(given)}; took its {' and '.join(taken)}.{limit}"
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    inner = function.func if isinstance(function, partial) else function
+    return str(getattr(inner, "__name__", type(inner).__name__))
 
 
 def is_search(function: object) -> bool:
-    """Whether it has our searches' signature, or is the engine, and so needs no watching."""
-    inner = function.func if isinstance(function, partial) else function
-    if str(getattr(inner, "__module__", "")).startswith("c4lib.engine"):
-        return True
-    return callable(function) and "hook" in signature(function).parameters
+    """Whether it reports its own steps to a hook, or is our engine, and so needs no watching."""
+    options = signature(function).parameters if callable(function) else {}
+    code = getattr(getattr(function, "func", function), "__code__", None)
+    return "hook" in options or bool(
+        "progress" in options and code and in_library(code.co_filename)
+    )
 
 
-def answer_in(returned: Any) -> Answer:
-    """Read a value, a (value, move) pair, or a Result."""
-    if hasattr(returned, "value") and hasattr(returned, "move"):
-        returned = returned.value, returned.move
-    if isinstance(returned, tuple | list) and len(returned) == 2:
-        return Answer(number(returned[0]), returned[1], True)
-    return Answer(number(returned))
+def parts(returned: Any, levels: int = 2) -> dict[Key, Any]:
+    """A result, and what lies in it: items, entries or attributes."""
+    inside: Iterable[tuple[Any, Any]] = ()
+    if (
+        not levels
+        or type(returned) is Spy
+        or isinstance(returned, Real | str)
+        or callable(returned)
+    ):
+        pass
+    elif isinstance(returned, Mapping):
+        inside = list(returned.items())[:12]
+    elif isinstance(returned, tuple | list):
+        inside = [*enumerate(returned[:6]), *((-1, last) for last in returned[-1:])]
+    else:
+        names = [*getattr(returned, "__dict__", ()), *getattr(returned, "__slots__", ())]
+        inside = [(name, getattr(returned, name, None)) for name in names[:12]]
+    below = {(k, *key): part for k, each in inside for key, part in parts(each, levels - 1).items()}
+    return {(): returned, **below}
+
+
+def moves_in(part: Any, state: Any) -> list[Move]:
+    """The move that this is, or that leads to it, in a list; or else an empty list."""
+    if type(part) is Spy:
+        return list(part._path[:1])
+    if part is None or isinstance(part, bool):
+        return []
+    moves, key = state.moves(), frozen(part)
+    found = [move for move in moves if frozen(move) == key]
+    if not found and type(part) is type(getattr(state, "position", None)):
+        found = [move for move in moves if frozen(state.play(move).position) == key]
+    return found[:1]
 
 
 def number(value: Any) -> float | None:

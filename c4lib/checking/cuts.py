@@ -2,95 +2,139 @@
 
 from __future__ import annotations
 
+import dis
+from itertools import pairwise, takewhile
 from math import inf
 
-from ..games.state import MIN
+from ..games.state import MAX, MIN
 from ..search.alphabeta import alphabeta
 from ..search.events import Leaf
-from .samples import CUTS
-from .trial import Examiner, Trial
+from ..tracing.words import number
+from .trial import Trial
 from .visits import agree
 
-WRONG_ONE = "The wrong one of alpha and beta is updated: MAX raises alpha, and MIN lowers beta."
+_BOUND = {MIN: "alpha", MAX: "beta"}  # the one that ends the search at each kind of node
 
 
 def too_little(trial: Trial) -> str:
-    examiner = trial.examiner
-    missing = {name for name, tree in CUTS.items() if not examiner.skips(tree)}
-    if _updates_wrong_one(examiner):
-        return WRONG_ONE
-    if missing == set(CUTS):
+    """Name the narrowest kind of cut that takes in all those that it missed, on all the trees."""
+    trials = [t for t in trial.examiner.trials if t.case.sketch.turn is trial.case.sketch.turn]
+    missed = [t.missed_cut for t in trials if t.missed_cut]
+    turns = {cut.turn for cut in missed}
+    bound = " and ".join(sorted(_BOUND[turn] for turn in turns)).capitalize()
+    if not any(t.skipped for t in trials if not t.seen.of("twin")):
         return (
             "It never prunes: update alpha or beta after each child, pass both down, and leave "
             "the loop once beta <= alpha."
         )
-    if missing == {"root"}:
+    if all(cut.source == () for cut in missed):
+        change = "raise it" if MIN in turns else "when MIN starts, lower it"
         return (
-            "Alpha is not carried from one root move to the next: raise it after each move at the "
-            "root too, and pass it to the next."
+            f"{bound} is not carried from one root move to the next: {change} after each move at "
+            "the root too, and pass it to the next."
         )
-    if missing and missing <= {"kept alpha", "kept beta"}:
+    if all(cut.passed_over for cut in missed):
         return (
             "A node overwrites the bound that was passed down, so deep cutoffs are lost: use "
             "alpha = max(alpha, best) and beta = min(beta, best)."
         )
-    if missing and not missing & {"root", "alpha", "beta"}:
-        bounds = {name.split()[1] for name in missing}
-        lost = "Alpha and beta are" if len(bounds) == 2 else f"{min(bounds).title()} is"
+    if all(cut.deep for cut in missed):
         return (
-            f"{lost} not passed down, so deep cutoffs are lost: a child needs the bounds of all "
-            "its ancestors, not only its parent's."
+            f"{bound} {'are' if len(turns) == 2 else 'is'} not passed down, so deep cutoffs are "
+            "lost: a child needs the bounds of all its ancestors, not only its parent's."
         )
-    if missing == {"root", "alpha", "deep alpha", "kept alpha"}:
+    if turns == {MIN}:
         return "It never cuts at a MIN node: alpha is not raised, not passed down or not tested."
-    if missing == {"beta", "deep beta", "kept beta"}:
+    if turns == {MAX}:
         return "It never cuts at a MAX node: beta is not lowered, not passed down or not tested."
-    if not missing and trial.case.sketch.turn is MIN and not examiner.skips([3, [5, 9]], MIN):
-        return (
-            "Beta is not carried from one root move to the next when MIN starts: lower it after "
-            "each move at the root too."
-        )
     return "It prunes too little: it makes some cuts, but misses the one in this tree."
+
+
+def wrong_window(trial: Trial) -> str | None:
+    """Read from its own α and β: what each call was given, and what it did to them."""
+    negamax = any(visit.sign < 0 and visit.state.turn == MIN for visit in trial.root.walk())
+    negamax &= all(visit.sign > 0 for visit in trial.root.walk() if visit.state.turn == MAX)
+    turn_round = "A negamax must swap alpha and beta and negate both: pass -beta, -alpha."
+    for note in takewhile(lambda note: note.kind not in ("utility", "estimate"), trial.seen.notes):
+        alpha, beta = note.window  # before any score is read, the window must be wide open
+        if note.kind != "call" or alpha is None or beta is None or alpha < beta:
+            continue
+        given = f"alpha = {number(alpha)} and beta = {number(beta)}"
+        if None in note.outer:
+            how = "The infinities are swapped" if alpha > beta else "The first window is empty"
+            return f"{how}: it starts with {given}. Start alpha at -inf and beta at inf."
+        if negamax:
+            return f"The child is given {given}. {turn_round}"
+        how = "Alpha and beta are swapped" if alpha > beta else "One bound is passed for both"
+        return f"{how} in the recursive call: the child is given {given}. Pass alpha, then beta."
+    for note in trial.seen.of("call"):
+        alpha, beta = note.window
+        if (
+            negamax
+            and note.path
+            and alpha
+            and beta
+            and note.window == note.outer != (-beta, -alpha)
+        ):
+            return f"The child is given its parent's alpha and beta as they are. {turn_round}"
+    return None
+
+
+def wrong_update(trial: Trial) -> str | None:
+    """If a player moves the other player's bound."""
+    turn = trial.case.sketch.turn
+    probe = trial if trial.case.position else trial.examiner.probe([[[1]]], turn)
+    for visit in (*trial.root.walk(), *probe.root.walk()):
+        other = 0 if visit.state.turn == MIN else 1  # the bound that is not this player's to move
+        before, after = visit.window("call")[other], visit.window("return")[other]
+        if before is not None and after is not None and before != after and abs(after) < inf:
+            return (
+                "The wrong one of alpha and beta is updated: MAX raises alpha, and MIN lowers beta."
+            )
+    return None
+
+
+def why_only_first(trial: Trial) -> str:
+    """For a function that returns the first child's value."""
+    for code in {note.line.code for note in trial.seen.of("moves") if note.line}:
+        for before, op in pairwise(dis.get_instructions(code)):
+            if op.opname == "FOR_ITER" and not (op.is_jump_target or before.is_jump_target):
+                return "a return or a break always ends the loop, so check its indentation"
+    for visit in trial.root.walk():
+        alpha, beta = visit.window("return")
+        if len(visit.children) < len(visit.moves) and alpha is not None and beta is not None:
+            if alpha >= beta:
+                return "its update closes the window; use max(alpha, best) and min(beta, best)"
+            return (
+                "the cut test is reversed, or compares the wrong things. It cuts while "
+                "alpha < beta; cut only when beta <= alpha"
+            )
+    return "a return or a break ends the loop too soon, or the best value is never replaced"
 
 
 def too_much(trial: Trial) -> str | None:
     """If the value is wrong because of a leaf that was skipped."""
-    examiner = trial.examiner
+    scores = [note.value for note in trial.seen.of("utility", "estimate")]
+    windows = (note.window for note in trial.seen.of("call") if None not in note.window)
+    alpha, beta = next(windows, (None, None))
+    if alpha is not None and beta is not None and not all(alpha < s < beta for s in scores):
+        return (
+            f"The window starts at alpha = {number(alpha)} and beta = {number(beta)}. Scores go "
+            "beyond that, so it prunes too much: start alpha at -inf and beta at inf."
+        )
     needed = {event.path for event in trial.ours() if isinstance(event, Leaf)}
-    if needed <= set(trial.reads) or not _right_for_what_it_read(trial):
+    explained = not scores or trial.value is None or any(agree(s, trial.value) for s in scores)
+    if needed <= set(trial.reads) or not explained:
         return None
-    if examiner.algorithm is not alphabeta:
-        return "It skips a leaf that changes the answer; this search must try every move."
-    if _updates_wrong_one(examiner):
-        return f"{WRONG_ONE} So it prunes too much."
-    if examiner.skips(row := [*range(1, 10)]) or examiner.skips([row]):
+    examiner, row = trial.examiner, [*range(1, 10)]
+    if not trial.case.position and (examiner.skips(row) or examiner.skips([row])):
         return (
             "It prunes too much: it leaves moves out before any ancestor has a bound. Look at "
-            "what the loop runs over, and at the alpha and beta that each call is given."
+            "what the loop runs over, and at what ends it."
         )
+    if examiner.task.algorithm is not alphabeta and alpha is None:
+        return "It skips a leaf that changes the answer; this search must try every move."
     return (
         "It prunes too much: it skips a leaf that changes the answer. Cut only when beta <= alpha, "
         "with bounds that come down from the node's own ancestors."
     )
-
-
-def _right_for_what_it_read(trial: Trial) -> bool:
-    """Whether skipping explains it: its value is one that it read, and it takes the right side."""
-    scores = [note.value for note in trial.seen.of("utility", "estimate")]
-    return not scores or any(agree(score, trial.answer.value) for score in scores)
-
-
-def _updates_wrong_one(examiner: Examiner) -> bool:
-    """Read from its own variables: a call moved the bound that belongs to the other player.
-
-    Every score here is positive, which tells it from negamax, whose alpha at MIN is negative.
-    """
-    notes = examiner.probe([[[5, 3], [4, 7]], [[2, 6], [8, 1]]]).seen.notes
-    given = {note.path: note.window for note in notes if note.kind == "call"}
-    for note in notes:
-        if note.kind == "return" and not note.state.is_over():
-            other = 0 if note.state.turn is MIN else 1
-            before, after = given[note.path][other], note.window[other]
-            if before is not None and after is not None and after != before and 0 < after < inf:
-                return True
-    return False

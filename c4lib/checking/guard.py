@@ -7,11 +7,12 @@ the machine is. It cannot stop a loop inside one built-in call, such as `sum(ite
 from __future__ import annotations
 
 import dis
+import io
 import linecache
 import os
 import sys
 import sysconfig
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from inspect import unwrap
@@ -20,19 +21,18 @@ from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
 from typing import Any
 
-_OURS = str(Path(__file__).parent.parent) + os.sep
-_LIBRARIES = (
-    _OURS,
-    "<frozen",
-    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
-)
+from ..games.state import Turn
+from .spy import Spy
+
+_LIBRARIES = [Path(__file__).parent.parent, *map(sysconfig.get_path, ("stdlib", "purelib"))]
+_LAST_LOOK = 120  # lines that it may run past the limit, to show whether it goes round in a circle
 
 # Told of each "call", "line", "exception" and "return" in the student's code, as sys.settrace is.
 Observer = Callable[[FrameType, str, Any], object]
 
 
 @dataclass(frozen=True)
-class Line:
+class CodeLine:
     """A line of the student's code."""
 
     code: CodeType
@@ -41,6 +41,14 @@ class Line:
     def __str__(self) -> str:
         text = linecache.getline(self.code.co_filename, self.number).strip()
         return f"line {self.number}" + (f" (`{text}`)" if text else "")
+
+
+class Screenful(io.StringIO):
+    """A stream that keeps the first 2,000 characters written to it."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: 2000 - self.tell()])
+        return len(text)
 
 
 class Stopped(BaseException):
@@ -63,10 +71,12 @@ class Guard:
         self.limit, self.calls, self.observer = limit, calls, observer
         self.lines = 0
         self.forbidden: CodeType | None = None
+        self.also: Collection[CodeType] = ()  # followed even if it is in a library
+        self.moments: list[Hashable] = []
         self.frames: list[FrameType] = []
         self.running = False
-        self.verdict: str | None = None  # "loop", "recursion" or "forbidden"
-        self.line: Line | None = None
+        self.verdict: str | None = None  # "loop", "steps", "recursion" or "forbidden"
+        self.line: CodeLine | None = None
 
     def run(self, call: Callable[[], Any]) -> Any:
         """The call's result, or None if it had to be stopped."""
@@ -79,24 +89,27 @@ class Guard:
             return None
         finally:
             self.running = False
-            if self.verdict:
+            if sys.getprofile() == self.rearm:
                 sys.setprofile(None)
             sys.settrace(earlier)
             self.frames.clear()
 
-    def here(self) -> Line | None:
+    def here(self) -> CodeLine | None:
         """The line that the student's code has reached."""
-        return Line(self.frames[-1].f_code, self.frames[-1].f_lineno) if self.frames else None
+        return CodeLine(self.frames[-1].f_code, self.frames[-1].f_lineno) if self.frames else None
 
-    def blame(self, error: BaseException) -> Line | None:
+    def blame(self, error: BaseException) -> CodeLine | None:
         """The last line of the student's code that an exception came through."""
-        lines = [Line(f.f_code, n) for f, n in walk_tb(error.__traceback__) if self.theirs(f)]
+        lines = [CodeLine(f.f_code, n) for f, n in walk_tb(error.__traceback__) if self.theirs(f)]
         return lines[-1] if lines else None
 
     def theirs(self, frame: FrameType) -> bool:
-        if frame.f_code.co_filename == "<string>":  # from exec, or written by a dataclass
-            return not frame.f_globals.get("__name__", "").startswith(("c4lib", "namedtuple_"))
-        return frame.f_globals is self.home or not in_library(frame.f_code.co_filename)
+        file = frame.f_code.co_filename
+        if file == "<string>":  # from exec, or written by a dataclass: go by the module it is in
+            if not frame.f_builtins:  # only the code that namedtuple writes has no built-ins
+                return False
+            file = frame.f_globals.get("__file__") or file
+        return frame.f_globals is self.home or not in_library(file) or frame.f_code in self.also
 
     def enter(self, frame: FrameType, event: str, argument: Any) -> Any:
         if frame.f_code is self.forbidden:
@@ -113,18 +126,30 @@ class Guard:
     def step(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event in ("line", "opcode"):
             self.lines += 1
-            if self.lines > self.limit or self.verdict:
-                self._stop("loop")
+            if self.verdict:
+                self._stop(self.verdict)
+            if self.lines > self.limit:
+                self._past_the_limit()
         if self.observer and not self.verdict:
             self.observer(frame, event, argument)
         if event == "return" and not self.verdict:
             self.frames.pop()
         return self.step
 
+    def _past_the_limit(self) -> None:
+        """A loop is endless if it comes back to the same line with the same variables."""
+        del self.moments[self.lines - self.limit - 1 :]  # the limit may have been raised since
+        self.moments.append(_moment(self.frames[-1]))
+        if None in self.moments or len(self.moments) > _LAST_LOOK:
+            self._stop("steps")
+        if self.moments.count(self.moments[-1]) > 1:
+            self._stop("loop")
+
     def _stop(self, verdict: str) -> None:
         if not self.verdict:
             self.verdict, self.line = verdict, self.here()
-        sys.setprofile(self.rearm)  # for the handlers of the calls that it unwinds
+        if sys.getprofile() is None:
+            sys.setprofile(self.rearm)  # for the handlers of the calls that it unwinds
         raise Stopped(self)
 
     def rearm(self, *_: object) -> None:
@@ -138,6 +163,26 @@ class Guard:
             sys.settrace(self.enter)
 
 
+def _moment(frame: FrameType) -> Hashable:
+    """All that decides what a call does next, or None if some of that cannot be seen."""
+    code, plain = frame.f_code, (int, float, str, Turn, Spy, type(None))
+    named = [frame.f_globals[name] for name in code.co_names if name in frame.f_globals]
+    values = [*frame.f_locals.values(), *named]
+    parts = [part for v in values for part in (v[:50] if type(v) in (list, tuple) else [v])]
+    if frame.f_lineno in _for_lines(code) or len(parts) >= 50:  # a `for` hides how far it has got
+        return None
+    unseen = [part for part in parts if not isinstance(part, plain)]
+    if any(getattr(part, "__code__", None) is not code for part in unseen):
+        return None
+    return frame, frame.f_lasti, tuple(parts)
+
+
+@lru_cache(maxsize=256)
+def _for_lines(code: CodeType) -> set[int | None]:
+    loops = [op.offset for op in dis.get_instructions(code) if op.opname == "FOR_ITER"]
+    return {line for start, end, line in code.co_lines() if any(start <= at < end for at in loops)}
+
+
 @lru_cache(maxsize=256)
 def _can_spin(code: CodeType) -> bool:
     """Whether it has a jump to itself, as `while True: pass` may: that starts no new line."""
@@ -146,4 +191,7 @@ def _can_spin(code: CodeType) -> bool:
 
 @cache
 def in_library(filename: str) -> bool:
-    return filename.startswith(_LIBRARIES) or "site-packages" in filename
+    """Whether a file is Python's, a package's or ours. Windows spells one path in several ways."""
+    name = os.path.normcase(filename)
+    folders = tuple(os.path.normcase(os.path.join(folder, "")) for folder in _LIBRARIES)
+    return name.startswith(("<frozen", *folders)) or "site-packages" in name

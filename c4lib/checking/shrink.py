@@ -9,8 +9,8 @@ from itertools import chain, product
 from typing import Any
 
 from ..games.state import CHANCE, MIN
-from ..search.expectiminimax import expectiminimax
-from .samples import OTHER, Case, Sketch, sketch
+from .positions import below
+from .samples import Case, Sketch, sketch
 from .trial import Trial
 
 MAX_TRIALS, MAX_EFFORT = 900, 60_000  # counts, not seconds, so the result never varies
@@ -20,16 +20,18 @@ PLAIN = (1, 2, 3, 4, 0, -1, -2)
 def smallest(trial: Trial) -> Trial:
     """Take away what can go, then try every smaller shape in case that led up a blind alley."""
     examiner, tried = trial.examiner, {trial.case}
-    budget = examiner.effort + MAX_EFFORT // (2 if trial.fault == "loop" else 1)
+    budget = examiner.effort + MAX_EFFORT // (2 if trial.seen.stopped else 1)
     while True:
         cost = _cost(trial.case)
-        for case in chain(_simpler(trial.case), _all_smaller(trial.case)):
+        trees = chain(_simpler(trial.case), _all_smaller(trial.case))
+        for case in below(trial.case) if trial.case.position else trees:
             if len(tried) > MAX_TRIALS or examiner.effort > budget:
                 return trial
             if case in tried or _cost(case) >= cost or not _is_fair(case, trial):
                 continue
             tried.add(case)
-            if (again := examiner.run(case)).fault == trial.fault:
+            again = examiner.run(case)
+            if again.fault == trial.fault and _cost(again.case) < cost:
                 trial = again
                 break
         else:
@@ -46,6 +48,7 @@ def _cost(case: Case) -> tuple[float, ...]:
         not case.named,
         case.limit is not None,
         case.spare,
+        case.after or 0,
         sum(node.turn is CHANCE for node in nodes),
         len(leaves) - len(set(leaves)),
         sum(map(_oddness, leaves)),
@@ -59,18 +62,12 @@ def _oddness(value: float) -> float:
 
 def _is_fair(case: Case, like: Trial) -> bool:
     root = case.sketch
-    if not root.children or root.turn is not like.case.sketch.turn or case.limit == 0:
-        return False
-    return like.examiner.algorithm is expectiminimax or all(
-        child.turn is OTHER[node.turn]
-        for node in root.nodes()
-        for child in node.children
-        if child.children
-    )
+    return bool(root.children) and root.turn is like.case.sketch.turn and case.limit != 0
 
 
 def _simpler(case: Case) -> Iterator[Case]:
     yield replace(case, named=True)
+    yield replace(case, after=None)
     yield replace(case, limit=None, spare=0)
     yield replace(case, spare=max(case.spare - 1, 0))
     limits = [None] if case.limit is None else [case.limit, case.limit - 1, max(case.limit - 2, 0)]

@@ -8,11 +8,14 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
+from ..games.heuristic import heuristic
 from ..games.state import CHANCE, LimitError, Move, Path, State, Turn
+from ..games.tuned import tuned_heuristic
 from ..search.run import MAX_NODES_WITHOUT_DEPTH, Evaluate, Order, default_score, ordered
 
 # Told of each question put to a state: the member's name, the state, and the answer.
 Listener = Callable[[str, "Spy", Any], object]
+_HEURISTICS = [function.__globals__ for function in (heuristic, tuned_heuristic)]
 
 
 @dataclass(eq=False)
@@ -30,6 +33,24 @@ class Watch:
     serial: int = field(default_factory=count().__next__)
 
 
+class _IsOver:
+    """`state.is_over`. A plain method would count as true when its brackets are forgotten."""
+
+    def __init__(self, spy: Any = None) -> None:
+        self.spy = spy
+
+    def __get__(self, spy: Spy, owner: type) -> _IsOver:
+        return _IsOver(spy)
+
+    def __call__(self) -> bool:
+        return self.spy._ended()  # type: ignore[no-any-return]
+
+    def __eq__(self, other: object = None) -> bool:
+        raise TypeError("is_over is a method")
+
+    __bool__ = __eq__
+
+
 class Spy:
     """A state that answers as the real one does, and tells its Watch what it was asked."""
 
@@ -40,11 +61,12 @@ class Spy:
 
     @property
     def turn(self) -> Turn:
-        return self._real.turn
+        turn = self._real.turn
+        return turn if type(turn) is Turn else Turn(turn)
 
     def moves(self) -> tuple[Move, ...]:
         order = None if self.turn is CHANCE else self._watch.order
-        moves = () if self.is_over() else ordered(self._real, order)
+        moves = () if self._ended() else ordered(self._real, order)
         self._tell("moves", moves)
         return moves
 
@@ -58,13 +80,16 @@ class Spy:
             )
         return child
 
-    def is_over(self) -> bool:
+    is_over = _IsOver()
+
+    def _ended(self) -> bool:
         return self._real.is_over() or (self._ply == self._watch.horizon and self.turn != CHANCE)
 
     def utility(self) -> float:
         # A student may call one of our heuristics, which needs the game's own score.
-        ours = sys._getframe(1).f_globals.get("__name__", "").startswith("c4lib.games")
-        return self._score("utility") if self.is_over() and not ours else self._real.utility()
+        caller = sys._getframe(1).f_globals
+        ours = any(caller is module for module in _HEURISTICS)
+        return self._score("utility") if self._ended() and not ours else self._real.utility()
 
     def estimate(self) -> float:
         return self._score("estimate")
@@ -86,7 +111,8 @@ class Spy:
         if self._watch.protocol_only:
             raise AttributeError(
                 f"a state has no {name!r}; it has turn, moves(), play(move), is_over(), "
-                "utility(), estimate() and probability(move)"
+                "utility(), estimate() and probability(move). To check a search of your own "
+                "game, pass game="
             )
         return getattr(self._real, name)
 
@@ -98,11 +124,14 @@ class Spy:
     def _key(self) -> object:
         # A student's memo finds transpositions, but never an answer from an earlier call, which
         # would hide what this one reads. Leaves stay apart for the same reason.
-        place = self._path if self.is_over() else self._ply
-        return self._watch, self._real, place
+        place = self._path if self._ended() else self._ply
+        return self._watch.serial, self._real, place
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is Spy and self._key() == other._key()
+        same = type(other) is Spy and self._key() == other._key()
+        if same and isinstance(other, Spy) and self._path != other._path:
+            self._tell("twin", other._path)
+        return same
 
     def __hash__(self) -> int:
         return hash(self._key())

@@ -19,6 +19,7 @@ def verdict_svg(
     sentences: Sequence[str] = (),
     pictures: Sequence[Scene] = (),
     captions: Sequence[str] = (),
+    text_form: str = "",
 ) -> str:
     row = beside([_widened(p) for p in pictures], captions) if pictures else Scene(0, 0, ())
     width, y, marks = max(_WIDTH, row.width + _LEFT), 22.0, []
@@ -32,7 +33,8 @@ def verdict_svg(
         Mark(Box(0, 0, 6, height, 0, GREEN if good else CUT)),
         *moved(row.marks, _LEFT, y - 8),
     ]
-    return svg(Scene(width, height, tuple(marks), " ".join([heading, *sentences])), fit=True)
+    text_form = text_form or " ".join([heading, *sentences])
+    return svg(Scene(width, height, tuple(marks), text_form), fit=True)
 
 
 def _widened(scene: Scene) -> Scene:

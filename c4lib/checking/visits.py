@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 from math import isclose
 from typing import Any
 
 from ..games.state import CHANCE, MAX, MIN, Move, Path, State
 from ..games.tree import GameTree
 from ..search.run import Order, ordered
-from .calling import answer_in
+from .calling import Key, Student, number, parts
 from .observe import Note, Observation, Window
 
 
@@ -24,6 +25,9 @@ class Visit:
     notes: dict[str, Note] = field(default_factory=dict)  # the last of each kind
     moves: tuple[Move, ...] = ()  # all of them, or none at a leaf
     worth: float | None = None  # going by the leaves that it read
+    scores_itself: bool = False  # a leaf whose only known score is what the call returned
+    parts: dict[Key, Any] = field(default_factory=dict)  # of what its call on this node gave
+    returned: float | None = None  # the value among those, as MAX sees it
     sign: int = 1  # -1 where its numbers are as MIN sees them, as in negamax
 
     def walk(self) -> Iterator[Visit]:
@@ -31,12 +35,6 @@ class Visit:
         for child in self.children.values():
             yield from child.walk()
         yield self
-
-    @property
-    def returned(self) -> float | None:
-        """What its call on this node gave, if one was seen, as MAX sees it."""
-        value = answer_in(self.notes["return"].value).value if "return" in self.notes else None
-        return None if value is None else self.sign * value
 
     def window(self, kind: str) -> Window:
         """Its `alpha` and `beta` at the "call" or the "return", as MAX sees them."""
@@ -57,10 +55,13 @@ class Visit:
         return (alpha, beta) if self.sign > 0 else (-beta, -alpha)
 
 
-def visits(state: State, seen: Observation, order: Order | None) -> tuple[Visit, bool]:
+def visits(
+    state: State, seen: Observation, order: Order | None, student: Student
+) -> tuple[Visit, bool]:
     """The root's visit, and whether the function averages MIN's moves."""
     notes: dict[Path, dict[str, Note]] = {}
-    for note in seen.notes:
+    # Where a helper was also handed the node, the searching function's notes come last, and stay.
+    for note in sorted(seen.notes, key=lambda n: bool(n.line and n.line.code in seen.recursive)):
         notes.setdefault(note.path, {})[note.kind] = note
     root = Visit((), state, notes=notes.get((), {}))
     for path, score in _scores(state, seen, notes).items():
@@ -71,46 +72,54 @@ def visits(state: State, seen: Observation, order: Order | None) -> tuple[Visit,
                 child = Visit(below, visit.state.play(move), notes=notes.get(below, {}))
                 visit.children[move] = child
             visit = visit.children[move]
-        visit.worth = score
-    inner = [visit for visit in root.walk() if visit.children or visit.worth is None]
-    for visit in inner:
-        visit.moves = ordered(visit.state, None if visit.state.turn is CHANCE else order)
-    readings = [(averages, sign) for averages in (False, True) for sign in (1, -1)]
-    averages, sign = max(readings, key=lambda reading: _agreement(root, *reading))
-    _agreement(root, averages, sign)
-    return root, averages
+        visit.worth, visit.scores_itself = score, score is None
+    every = list(root.walk())
+    for visit in every:
+        if visit.children or (visit.worth is None and not visit.scores_itself):
+            visit.moves = ordered(visit.state, None if visit.state.turn == CHANCE else order)
+        visit.parts = parts(visit.notes["return"].value) if "return" in visit.notes else {}
+    # A helper's result need not look like the root's, nor take the same player's side.
+    numbers = (key for v in every for key, part in v.parts.items() if number(part) is not None)
+    keys = sorted(dict.fromkeys(numbers), key=lambda key: (key != student.value_at, len(key)))
+    signs = [(1, 1), (1, -1), (-1, -1), (-1, 1)]
+    readings = product((False, True), signs, keys[:4] or [()])
+    best = max(readings, key=lambda reading: _agreement(every, *reading))
+    _agreement(every, *best)
+    return root, best[0]
 
 
 def _scores(
     state: State, seen: Observation, notes: dict[Path, dict[str, Note]]
-) -> dict[Path, float]:
-    """The leaves in order. In a real game it may score some with a heuristic of its own."""
+) -> dict[Path, float | None]:
+    """The leaves in order. None marks one of a real game that it scored in a way of its own."""
     found = {path: (note.time, note.value) for path, note in seen.reads().items()}
     if not isinstance(state, GameTree):
-        above = {path[:-1] for path in notes if path}
         ends = {path: kinds["return"] for path, kinds in notes.items() if "return" in kinds}
-        searchers = {note.line.code for p, note in ends.items() if p in above and note.line}
+        ends = {path: n for path, n in ends.items() if n.line and n.line.code in seen.recursive}
+        above = {path[:length] for path in (*ends, *found) for length in range(len(path))}
         for path, note in ends.items():
-            value = answer_in(note.value).value
-            theirs = note.line and note.line.code in searchers
-            if theirs and path not in above and value is not None:
-                found.setdefault(path, (note.time, value))
+            if path not in above and any(number(p) is not None for p in parts(note.value).values()):
+                found.setdefault(path, (note.time, None))
     return {path: found[path][1] for path in sorted(found, key=lambda path: found[path][0])}
 
 
-def _agreement(root: Visit, averages: bool, sign: int) -> int:
+def _agreement(every: list[Visit], averages: bool, signs: tuple[int, int], key: Key) -> int:
     """Back the scores up on one reading of the function, and count the returns that fit it."""
     count = 0
-    for visit in root.walk():
+    for visit in every:
         turn = visit.state.turn
-        visit.sign = sign if turn is MIN else 1
+        visit.sign = signs[turn == MIN]
+        value = number(visit.parts.get(key, visit.parts.get(())))
+        visit.returned = None if value is None else visit.sign * value
         worths = {m: c.worth for m, c in visit.children.items() if c.worth is not None}
-        if worths and turn is CHANCE:
+        if visit.scores_itself:
+            visit.worth = visit.returned
+        elif worths and turn == CHANCE:
             visit.worth = sum(visit.state.probability(m) * worth for m, worth in worths.items())
-        elif worths and turn is MIN and averages:
+        elif worths and turn == MIN and averages:
             visit.worth = sum(worths.values()) / len(visit.moves)
         elif worths:
-            visit.worth = (max if turn is MAX else min)(worths.values())
+            visit.worth = (max if turn == MAX else min)(worths.values())
         count += agree(visit.returned, visit.worth)
     return count
 

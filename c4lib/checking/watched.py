@@ -7,7 +7,7 @@ Otherwise it shows their own numbers, right or wrong, and gives no reason for a 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import nan
 from typing import Any
@@ -22,8 +22,9 @@ from ..tracing.replay import replay
 from ..tracing.sentences import sentence
 from ..tracing.trace import Script, Trace, trace
 from ..tracing.words import counted
-from .calling import Student, answer_in
+from .calling import Answer, Student, name_of
 from .observe import Observation, observe
+from .reading import read_for_play, seems_right
 from .source import Source
 from .spy import Watch
 from .visits import Visit, agree, visits
@@ -31,6 +32,16 @@ from .visits import Visit, agree, visits
 WRONG = "✗"  # the sign on a value that is not what the leaves read below it give
 UNPROVED = "?"  # on one that an unread leaf could make too high or too low
 PATIENCE, CALLS = 50_000, 400  # lines without reaching a new node; calls within calls
+_SAMPLES = (
+    "it plays games out at random, and only c4lib's own Monte Carlo search, mcts, can be drawn"
+)
+
+
+class Untraceable(ValueError):
+    """The function ran, but any picture of the run would be false."""
+
+    def __init__(self, student: Student, why: str) -> None:
+        super().__init__(f"{student.name} cannot be traced: {why}")
 
 
 def watch(
@@ -44,18 +55,78 @@ def watch(
 ) -> Trace:
     """What `trace` does for a function that takes no hook."""
     check_request(state, depth)
-    student, watched = Student(function), Watch(evaluate, order)
     for name in unknown:
-        raise ValueError(f"{student.name} cannot be traced with {name}=; only evaluate= and order=")
-    seen = observe(student, state, depth, watched, patience=PATIENCE, calls=CALLS)
+        raise ValueError(
+            f"{name_of(function)} cannot be traced with {name}=; only evaluate= and order="
+        )
+    return watch_student(read_for_play(function, state), state, depth, evaluate, order)
+
+
+def watch_student(
+    student: Student,
+    state: State,
+    depth: int | None,
+    evaluate: Evaluate | None,
+    order: Order | None,
+) -> Trace:
+    if student.samples:
+        raise Untraceable(student, _SAMPLES)
+    seen = observe(student, state, depth, Watch(evaluate, order), patience=PATIENCE, calls=CALLS)
     if seen.error:
         raise seen.error
     if seen.stopped:
+        why = (
+            "for taking too many steps"
+            if seen.stopped == "steps"
+            else f"in an endless {seen.stopped}"
+        )
         raise ValueError(
-            f"{student.name} was stopped in an endless {seen.stopped} at {seen.line}; "
+            f"{student.name} was stopped {why} at {seen.line}; run check({student.name}) to see why"
+        )
+    drawn = trace_of(student, state, depth, seen, evaluate, order)
+    # Mark a value as wrong only if the function is wrong. Otherwise we have misread it.
+    doubted = any(node.last.sign in (WRONG, UNPROVED) for node in drawn.tree.nodes.values())
+    if doubted and (not seen.recursive or seems_right(student)):
+        raise Untraceable(
+            student, "its values do not follow from the scores that it was seen to read"
+        )
+    return drawn
+
+
+def answer_of(student: Student, returned: Any, state: State) -> Answer:
+    answer = student.answer(returned, state)
+    if answer.value is None and student.value_at is not None:
+        raise ValueError(
+            f"{student.name} returned {returned!r}, which holds no value; "
             f"run check({student.name}) to see why"
         )
-    return trace_of(student, state, depth, seen, evaluate, order)
+    return answer
+
+
+def _refuse_the_unseen(student: Student, seen: Observation, every: Mapping[Path, Visit]) -> None:
+    """A picture shows each node once, with what was read below it."""
+    calls = [
+        (n.path, n.line.code) for n in seen.of("call") if n.line and n.line.code in seen.recursive
+    ]
+    visited = (
+        {path for path, _ in calls}
+        | {n.path for n in seen.of("twin")}
+        | {n.value for n in seen.of("twin")}
+    )
+    deepest = max(map(len, every))
+    early = [v for v in every.values() if v.scores_itself and len(v.path) < deepest]
+    if seen.samples:
+        raise Untraceable(student, _SAMPLES)
+    if len(set(calls)) < len(calls):
+        raise Untraceable(
+            student, "it searches a node more than once, and a picture shows one visit"
+        )
+    if len(every) == 1 and every[()].worth is None:
+        raise Untraceable(student, "it was not seen to score any leaf")
+    if visited - set(every) or any(not visit.state.is_over() for visit in early):
+        raise Untraceable(
+            student, "it gives some nodes a value without searching them, as a table does"
+        )
 
 
 def trace_of(
@@ -67,14 +138,23 @@ def trace_of(
     order: Order | None = None,
 ) -> Trace:
     """The trace of a call that has been observed."""
-    answer = student.answer(seen.returned, state)
-    root, averages = visits(state, seen, order)
+    value, move = answer_of(student, seen.returned, state)
+    root, averages = visits(state, seen, order, student)
     every = {visit.path: visit for visit in root.walk()}
+    _refuse_the_unseen(student, seen, every)
+    if student.horizon and seen.reach == student.horizon:
+        depth = student.horizon
+    if student.move_at is None:
+        move = _choice(root, averages)
+    if value is None:  # it returns only a move, so its value is what it found that to be worth
+        chosen = next((child for m, child in root.children.items() if m == move), root)
+        value = _said(chosen)
     options = {k: v for k, v in (("evaluate", evaluate), ("order", order)) if v}
-    events = list(_events(root, averages))
-    move = answer.move if answer.has_move else _choice(root, averages)
+    *events, last = _events(root, averages)
+    legal = move if move in root.moves else None
+    events.append(replace(last, move=legal) if isinstance(last, Return) else last)
     leaves = sum(isinstance(event, Leaf) for event in events)
-    result = Result(answer.value, move, len(every), leaves, depth)
+    result = Result(value, move, len(every), leaves, depth)
     convention, ours = Convention(), _as_ours(every, events, result, options)
     if ours:
         convention, events = ours.convention, list(ours.events)
@@ -189,14 +269,17 @@ def _events(visit: Visit, averages: bool) -> Iterator[Event]:
 
 
 def _choice(visit: Visit, averages: bool) -> Move | None:
-    """The move that it returned or, if it returns none, the first that gives its value."""
+    """Of the moves that give its value, the one that it returned, or else the first."""
     if visit.state.turn is CHANCE or (averages and visit.state.turn is MIN):
         return None
-    answer = answer_in(visit.notes["return"].value) if "return" in visit.notes else None
-    if answer and answer.has_move:
-        return next((move for move in visit.moves if move == answer.move), None)
-    value = visit.worth if visit.returned is None else visit.returned
-    return next((m for m, child in visit.children.items() if agree(child.worth, value)), None)
+    value = _said(visit)
+    level = [move for move, child in visit.children.items() if agree(_said(child), value)]
+    named = [move for move in level if any(part is move for part in visit.parts.values())]
+    return next(iter(named * (len(visit.parts) > 1) + level), None)
+
+
+def _said(visit: Visit) -> float:
+    return next(value for value in (visit.returned, visit.worth, nan) if value is not None)
 
 
 def _as_ours(

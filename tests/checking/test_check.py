@@ -71,6 +71,7 @@ def _is_wrong(f):
     return False
 
 
+@pytest.mark.mutation
 def test_of_all_one_slip_mutants_exactly_the_wrong_ones_fail():
     verdicts = []
     for line, source in mutants(zoo.SOFT):
@@ -92,6 +93,7 @@ BLAME = {
 }
 
 
+@pytest.mark.mutation
 def test_no_mutant_is_blamed_on_a_line_that_is_right():
     named = set()
     for line, source in mutants(zoo.NEGAMAX):
@@ -111,7 +113,7 @@ def test_no_mutant_is_blamed_on_a_line_that_is_right():
         ("while not state.is_over():\n        state.play(state.moves()[0])", "loops for ever"),
         ("while True:\n        print('again')", "loops for ever"),
         ("while 1:\n        try:\n            while 1: x = 1\n        except: pass", "loops for"),
-        ("return [0 for _ in iter(int, 1)]", "loops for ever"),
+        ("return [0 for _ in iter(int, 1)]", "too many steps"),
         ("return f(state)", "recurses for ever"),
         ("try: return f(state)\n    except BaseException: return f(state)", "recurses for ever"),
         ("return 1 / 0", "ZeroDivisionError at line 2 (`return 1 / 0`)"),

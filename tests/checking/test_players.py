@@ -95,7 +95,9 @@ def test_our_searches_are_unchanged():
         (lambda state: None, "returned None"),
         (lambda state: (3, "nowhere"), "not one of the moves"),
         (lambda: 3, "takes no state"),
-        (lambda state, depth, table: 3, "'table'"),
+        (heuristic, "evaluate=heuristic"),
+        (board_score, "evaluate=board_score"),
+        (lambda state: len(state.moves()), "a heuristic, not a search"),
         (7, "no function"),
     ],
 )
