@@ -56,7 +56,7 @@ class Site:
         page.goto(f"{self.address}{Path(name).stem}.html")
         page.get_by_role("link", name="Run it live").tap()
         page.wait_for_function(self.ready)
-        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        page.evaluate("async () => { await jupyterapp.restored }")
         return Notebook(page)
 
 
@@ -124,9 +124,11 @@ def test_a_lecture_runs_and_every_tool_answers_a_finger(site, expect):
 
 
 def test_work_survives_closing_the_tab_and_publishing_again(site, expect):
-    notebook = site.open("00_start_here.ipynb").run_all()
+    notebook = site.open("00_start_here.ipynb")
     notebook.page.locator(".jp-CodeCell .cm-content").first.tap()
-    notebook.page.keyboard.type("# my own words")
+    notebook.page.keyboard.press("ControlOrMeta+End")
+    notebook.page.keyboard.type("  # my own words")
+    notebook.run_all()
     notebook.page.wait_for_function(f"!{PANEL}.model.dirty")  # Nobody pressed Save.
     notebook.page.close()
 
