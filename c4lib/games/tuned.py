@@ -22,7 +22,7 @@ TERMS = {
     "open lines": (10, 10),
     "open lines with two or more discs": (13, 2),
     "of those, with gaps only on own rows": (14, 35),
-    "a four, given all own rows": (105, 50),
+    "any line with gaps only on own rows": (105, 50),
     "waiting threats": (20, 5),
     "waiting threats on own rows": (10, 35),
     "threats one above another": (55, 15),
