@@ -7,7 +7,7 @@ import pytest
 from c4lib.course import edition, lectures
 
 each_lecture = pytest.mark.parametrize("path", lectures.shipped()[:-1], ids=lambda path: path.stem)
-SOLVED = re.compile(r"\bvalue [-−\d(]|chooses|leaves read|Result\(|Trace of|Plot:|passed")
+SOLVED = re.compile(r"\bvalue [-−\d(]|chooses|leaves read|best line|Result\(|Trace of|Plot:|passed")
 
 
 def unfolded(cell):
