@@ -22,9 +22,9 @@ from types import CodeType
 from ..games.state import CHANCE, MAX, MIN, Path
 from ..tracing.words import counted, number
 from .calling import parts
-from .cuts import too_little, too_much, wrong_update, wrong_window
+from .cuts import narrow_window, too_little, too_much, wrong_update, wrong_window
 from .rules import wrong_rule
-from .samples import LARGE, Case, line, sketch
+from .samples import LARGE, OTHER, Case, line, sketch
 from .trial import Trial
 from .visits import agree
 
@@ -65,7 +65,8 @@ def cause(trial: Trial) -> str:
                 "Look for a loop that does far more than it needs to, or that cannot end."
             )
         case "recursion":
-            why = _stays_put(trial) or "Each call must move towards a leaf."
+            stays = len({note.path for note in seen.of("call")[-10:]}) == 1
+            why = ON_ITSELF if stays else "Each call must move towards a leaf."
             return f"It recurses for ever at {seen.line}. {why}"
         case "error":
             return _error(trial)
@@ -78,7 +79,7 @@ def cause(trial: Trial) -> str:
     questions += [_wrong_depth, _wrong_score, wrong_window, _calls_itself]
     if trial.fault == "value":
         questions += [_tied_with_bound, wrong_rule, _starts_at_estimate, _wrong_sign]
-        questions += [wrong_update, too_much, _infinity]
+        questions += [narrow_window, wrong_update, too_much, _infinity]
     questions += [_wrong_move, wrong_update]
     return next(filter(None, (question(trial) for question in questions)), UNKNOWN)
 
@@ -195,14 +196,26 @@ def _starts_at_estimate(trial: Trial) -> str | None:
 
 
 def _infinity(trial: Trial) -> str | None:
-    values = [trial.value, *(visit.returned for visit in trial.root.walk())]
-    if any(value is not None and abs(value) == inf for value in values):
+    """Go by the lowest node that returns one."""
+    visit = next((v for v in trial.root.walk() if v.returned in (inf, -inf)), None)
+    if visit is None or visit.state.turn is CHANCE:
+        return None
+    turn = visit.state.turn
+    ideal, own, other = (inf, "alpha", "beta") if turn == MAX else (-inf, "beta", "alpha")
+    said = f"A {turn} node returns {number(visit.returned or 0)}, which no leaf holds."
+    if visit.returned != ideal:
         return (
-            "It returns an infinity, which no leaf holds. Check whether the infinities are swapped "
-            "(the best value starts at -inf for MAX, inf for MIN), which way it is compared, and "
-            "which variable is returned."
+            f"{said} Its best value, or {own}, stays as it started: {turn} must keep the "
+            f"{'highest' if turn == MAX else 'lowest'} value, so look at how it is compared."
         )
-    return None
+    if not trial.case.position:  # try such a node where the other player has a bound already
+        for lower in trial.examiner.probe([5, [5]], OTHER[turn]).root.children.values():
+            if lower.moves and lower.returned == lower.window("call")[turn == MAX] != ideal:
+                return (
+                    f"{said} It returns {other} though no child reached that bound: the cut test "
+                    "is reversed or compares the wrong things, or the wrong variable is returned."
+                )
+    return f"{said} The infinities are swapped: the best value starts at -inf for MAX, inf for MIN."
 
 
 def _wrong_sign(trial: Trial) -> str | None:

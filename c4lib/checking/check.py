@@ -93,7 +93,9 @@ def _promise_that_helps(failed: Trial) -> Iterator[str]:
     starts = 'first="max"' if len(task.firsts) > 1 else ""
     if starts and failed.case.sketch.turn is MIN:
         yield f"If MAX always starts, check it with {starts}."  # it has passed all those trees
-    elif student.answered and not (task.scores or task.positions or failed.fault == "cut"):
+    elif failed.fault == "cut" or failed.case.after or failed.seen.of("twin"):
+        return  # a small range of scores would only hide the fault
+    elif student.answered and not (task.scores or task.positions):
         for scores in (-1, 1), (0, 100):
             examiner = Examiner(student, replace(task, scores=scores)).learn_conventions()
             still = _first_failure(examiner)

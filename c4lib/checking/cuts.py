@@ -112,8 +112,7 @@ def why_only_first(trial: Trial) -> str:
     return "a return or a break ends the loop too soon, or the best value is never replaced"
 
 
-def too_much(trial: Trial) -> str | None:
-    """If the value is wrong because of a leaf that was skipped."""
+def narrow_window(trial: Trial) -> str | None:
     scores = [note.value for note in trial.seen.of("utility", "estimate")]
     windows = (note.window for note in trial.seen.of("call") if None not in note.window)
     alpha, beta = next(windows, (None, None))
@@ -122,18 +121,24 @@ def too_much(trial: Trial) -> str | None:
             f"The window starts at alpha = {number(alpha)} and beta = {number(beta)}. Scores go "
             "beyond that, so it prunes too much: start alpha at -inf and beta at inf."
         )
+    return None
+
+
+def too_much(trial: Trial) -> str | None:
+    """If the value is wrong because of a leaf that was skipped."""
+    scores = [note.value for note in trial.seen.of("utility", "estimate")]
     needed = {event.path for event in trial.ours() if isinstance(event, Leaf)}
-    explained = not scores or trial.value is None or any(agree(s, trial.value) for s in scores)
-    if needed <= set(trial.reads) or not explained:
-        return None
     examiner, row = trial.examiner, [*range(1, 10)]
+    explained = not scores or trial.value is None or any(agree(s, trial.value) for s in scores)
+    if needed <= set(trial.reads) or (examiner.task.algorithm is alphabeta and not explained):
+        return None
     if not trial.case.position and (examiner.skips(row) or examiner.skips([row])):
         return (
             "It prunes too much: it leaves moves out before any ancestor has a bound. Look at "
             "what the loop runs over, and at what ends it."
         )
-    if examiner.task.algorithm is not alphabeta and alpha is None:
-        return "It skips a leaf that changes the answer; this search must try every move."
+    if examiner.task.algorithm is not alphabeta and None in trial.root.window("call"):
+        return "It leaves moves out, and that changes the answer; this search must try every move."
     return (
         "It prunes too much: it skips a leaf that changes the answer. Cut only when beta <= alpha, "
         "with bounds that come down from the node's own ancestors."

@@ -24,7 +24,7 @@ from typing import Any
 from ..games.state import Turn
 from .spy import Spy
 
-_LIBRARIES = [Path(__file__).parent.parent, *map(sysconfig.get_path, ("stdlib", "purelib"))]
+_LIBRARIES = [str(Path(__file__).parent.parent), *map(sysconfig.get_path, ("stdlib", "purelib"))]
 _LAST_LOOK = 120  # lines that it may run past the limit, to show whether it goes round in a circle
 
 # Told of each "call", "line", "exception" and "return" in the student's code, as sys.settrace is.

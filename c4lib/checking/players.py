@@ -82,7 +82,7 @@ def _refuse_heuristic(student: Student) -> None:
         if student.move_at is None or seen.returned not in state.moves():
             raise ValueError(
                 f"{student.name} is a heuristic, not a search: it scores a position without "
-                f"looking ahead; pass it as evaluate={student.name}"
+                f"looking ahead; pass it as evaluate={student.name * student.name.isidentifier()}"
             )
 
 

@@ -17,13 +17,14 @@ from math import inf
 from typing import Any
 
 from ..games.adapters import Adapted
-from ..games.state import MAX, MIN, State
+from ..games.state import MAX, MIN, State, Turn
+from ..search.alphabeta import alphabeta
 from ..search.expectimax import expectimax
 from ..search.expectiminimax import expectiminimax
 from ..search.minimax import minimax
 from .calling import Key, Student, moves_in, name_of, number, parts
 from .positions import endings
-from .roles import DEFAULT, EXTRAS, STATE, Role, castings, hinted, is_guessed
+from .roles import ALPHA, BETA, DEFAULT, EXTRAS, STATE, Role, castings, hinted, is_guessed
 from .samples import Case, Sketch, line, sketch
 from .spy import Spy
 from .trial import Examiner, Task, Trial
@@ -114,13 +115,13 @@ def read_for_play(function: Callable[..., Any], state: State) -> Student:
     raise outcomes[0]  # type: ignore[misc]
 
 
-def seems_right(student: Student) -> bool:
+def seems_right(student: Student, first: Turn) -> bool:
     """Whether it gives the right values on our trees, as a minimax or as an expectimax."""
-    tasks = [Task(search, alone=False) for search in (minimax, expectimax)]
+    firsts = (MIN if first == MIN else MAX,)
+    tasks = [Task(search, firsts, alone=False) for search in (minimax, expectimax)]
     examiners = [Examiner(student, task).learn_conventions() for task in tasks]
     return not student.own_positions and any(
-        not any(each.run(case).fault for first in (MAX, MIN) for case in each.cases(first))
-        for each in examiners
+        not any(each.run(case).fault for case in each.cases(*firsts)) for each in examiners
     )
 
 
@@ -212,8 +213,11 @@ def _misfit(trial: Trial) -> float:
         for name, value in note.value.items():
             handed.setdefault(name, {}).setdefault(len(note.path), value)
     rising = {name for name, values in handed.items() if _rises(list(values.values()))}
-    misfit = 0
-    for parameter, role in trial.examiner.student.roles.items():
+    examiner, misfit = trial.examiner, 0
+    window = [r for p, r in examiner.student.roles.items() if r in (ALPHA, BETA) and not hinted(p)]
+    if window == [BETA, ALPHA] and examiner.task.algorithm is alphabeta and not trial.case.position:
+        misfit += RULED_OUT * (not examiner.skips([5, [3, 9]]))  # it would hide a reversed cut test
+    for parameter, role in examiner.student.roles.items():
         values = [v for ply, v in handed.get(parameter.name, {}).items() if ply and v is not None]
         if role.kind == "side":
             sides = [(side, type(side) is bool) for side in role.sides]
@@ -235,7 +239,7 @@ def _rises(values: list[Any]) -> bool:
 
 def _with_result(trials: Sequence[Trial]) -> Student:
     """Find the value and the move in what it returned."""
-    student = trials[0].examiner.student
+    student, task = trials[0].examiner.student, trials[0].examiner.task
     results = [
         (t, parts(t.seen.returned)) for t in trials if not t.seen.error and not t.seen.stopped
     ]
@@ -266,6 +270,10 @@ def _with_result(trials: Sequence[Trial]) -> Student:
         counts = all((number(found.get(value_at)) or 0) > 0 for _, found in results)
         if counts and worth[value_at] < len(results):  # of nodes or of seconds, and no value
             value_at = None
+    if move_at is None and value_at is not None and not task.positions:
+        places = [(number(found.get(value_at)), t.case.tree.moves(), t) for t, found in results[1:]]
+        if places and all(n in range(len(m)) and t.is_best(m[int(n or 0)]) for n, m, t in places):
+            raise Unclear(student, "its result is a place in state.moves(), and not the move")
     if value_at and move_at is None:  # a move that is never legal must not pass for "no move"
         empty = [
             k for k in keys if len(k) == 1 and all(_no_move(found.get(k)) for _, found in results)

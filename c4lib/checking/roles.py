@@ -104,6 +104,11 @@ def castings(
 def _options(parameter: Parameter, tokens: list[Any], game: bool) -> list[tuple[int, Role]]:
     name, default, hints = parameter.name.lower(), parameter.default, hinted(parameter)
     outright = re.search(_OUTRIGHT, name)
+    if isinstance(default, int | float) and abs(default) > 12 and not outright:
+        return [
+            (0, DEFAULT),
+            *[(1, DEPTH)] * ("depth" in hints and default == inf),
+        ]  # a bound, or a count
     roles = [(1, DEPTH), (2, EVALUATE), *_sides(name, tokens)]
     if default not in (None, parameter.empty) and not outright:  # it shows what kind is wanted
         roles = [(cost, role) for cost, role in roles if _is_like(default, role)]
@@ -118,8 +123,6 @@ def _options(parameter: Parameter, tokens: list[Any], game: bool) -> list[tuple[
     if default is parameter.empty or (outright and "side" in hints):
         return roles
     if "depth" in hints and default != 0:
-        if not outright and isinstance(default, int) and default > 12:  # a count, more likely
-            return [(0, DEFAULT)]
         return [*roles, (1, LEVEL._replace(give=None))]  # it may count up from its default
     return [(0, DEFAULT), *((cost + 1, role) for cost, role in roles)]
 
@@ -127,7 +130,7 @@ def _options(parameter: Parameter, tokens: list[Any], game: bool) -> list[tuple[
 def _is_like(default: Any, role: Role) -> bool:
     if role.kind == "side":
         return default in role.sides
-    return callable(default) if role is EVALUATE else isinstance(default, int | float)
+    return callable(default) if role is EVALUATE else isinstance(default, int)
 
 
 def _sides(name: str, tokens: list[Any]) -> Iterator[tuple[int, Role]]:
@@ -138,8 +141,8 @@ def _sides(name: str, tokens: list[Any]) -> Iterator[tuple[int, Role]]:
         (1, 2),
         (2, 1),
         (1, 0),
-        (MAX, MAX),
         *permutations(tokens, 2),
+        *((side, side) for side in (MAX, *tokens[:2])),  # whose view it takes
     ]
     if re.search(_MAX, name) and "min" not in name:
         rarer = [pair for pair in rarer if not isinstance(pair[0], int) or pair[0] == 1]
@@ -171,7 +174,7 @@ def _tokens(function: Callable[..., Any]) -> list[Any]:
             more = [*thing.co_consts, *named]
             found += [n for n in named if type(n) is int and abs(n) > 2 and n not in found]
         elif isinstance(thing, type) and issubclass(thing, Enum) or type(thing) in (dict, tuple):
-            more = list(thing)[:3]  # type: ignore[call-overload]
+            more = list(thing)[:3]
         elif isinstance(thing, Enum) or isinstance(thing, str) and re.fullmatch(r"\S{1,12}", thing):
             found += [thing] * (not isinstance(thing, type(MAX)) and thing not in found)
         waiting += [each for each in more if not any(each is known for known in waiting)]

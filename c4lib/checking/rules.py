@@ -15,7 +15,7 @@ from ..search.expectiminimax import expectiminimax
 from ..tracing.words import number
 from .cuts import why_only_first
 from .trial import Trial
-from .visits import agree
+from .visits import Visit, agree
 
 Rule = Callable[[Sequence[float]], float]
 Rules = Mapping[Turn | int, Rule]  # by whose turn it is; a number overrules that at its level
@@ -35,10 +35,31 @@ def wrong_rule(trial: Trial) -> str | None:
     if trial.case.position:
         others = (examiner.run(case) for case in islice(examiner.cases(first), 30))
     witnesses = [trial, *others]
+    if where := _only_first([visit for each in witnesses for visit in each.root.walk()]):
+        return f"It reads only the first child {where}: {why_only_first(trial)}."
     right: Rules = {MAX: max, MIN: fmean if algorithm is expectimax else min, CHANCE: _weighted}
     for rules, sentence in _suspects(trial, right):
         if all(_predicts({**right, **rules}, witness) for witness in witnesses):
             return sentence
+    return None
+
+
+def _only_first(visits: list[Visit]) -> str | None:
+    """Where it never gets as far as a second move."""
+    choices = [visit for visit in visits if len(visit.moves) > 1]
+    places = {
+        "of every node": choices,
+        **{
+            f"of {t} nodes": [v for v in choices if v.path and v.state.turn == t]
+            for t in (MAX, MIN, CHANCE)
+        },
+        "of the root": [visit for visit in choices if not visit.path],
+    }
+    for where, there in places.items():
+        if len(there) > 1 and all(
+            len(v.children) == 1 and v.returned not in (inf, -inf) for v in there
+        ):
+            return where
     return None
 
 
@@ -70,8 +91,6 @@ def _suspects(trial: Trial, right: Rules) -> Iterator[tuple[Rules, str]]:
     yield {MIN: fmean}, "It averages MIN's moves; here MIN takes the lowest value."
     for rules, where in _places(lambda turn: lambda values: values[-1], first):
         yield rules, f"It returns the last child's value{where}, forgetting the ones before."
-    for rules, where in _places(lambda turn: lambda values: values[0], first):
-        yield rules, f"It reads only the first child{where}: {why_only_first(trial)}."
     way_out = "start it at -inf for MAX" + ("." if MIN in averaged else " and at inf for MIN.")
     returned = [visit.returned for visit in trial.root.walk() if visit.moves]
     for start in dict.fromkeys([0, trial.value, *returned]):
@@ -80,7 +99,7 @@ def _suspects(trial: Trial, right: Rules) -> Iterator[tuple[Rules, str]]:
             for rules, where in _places(partial(_starting_at, start, right), first):
                 if not any(turn in averaged for turn in rules):
                     yield rules, f"The best value starts at {number(start)}{where}{why}; {way_out}"
-            both = {
+            both: Rules = {
                 MAX: _starting_at(-abs(start), right, MAX),
                 MIN: _starting_at(abs(start), right, MIN),
             }

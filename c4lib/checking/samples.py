@@ -161,6 +161,11 @@ def suite(chance: bool, first: Turn) -> tuple[Case, ...]:
     # Positions that come up twice. A table must not take the first visit's bound for the value.
     for twins in [[3, [4, 8], 1], [[4, 8]]], [[[5, [3, 1]], [[3, 1]]]]:
         cases.append(Case(sketch(twins), named=False))
+    uncut = [[3, [[8]]], [[[8]]]]  # a node that reads all its children can return a bound too
+    cases += [
+        Case(sketch(uncut), named=False),
+        Case(sketch([uncut]).flipped().alternated(MAX), named=False),
+    ]
     cases += [Case(_transposing(dice), named=False) for _ in range(24)]
     # A table that outlives the call must not answer a deeper search from a shallower one.
     for after in (1, 2, 3):

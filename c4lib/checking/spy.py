@@ -30,6 +30,7 @@ class Watch:
     listener: Listener | None = None
     nodes: int = 1
     leaves: int = 0
+    printed: dict[Spy, Path] = field(default_factory=dict)  # where each state was first seen
     serial: int = field(default_factory=count().__next__)
 
 
@@ -146,6 +147,7 @@ class Spy:
         return repr(self) if self._watch.protocol_only else str(self._real)
 
     def __repr__(self) -> str:
-        if self._watch.protocol_only:  # a memo keyed by str(state) must not confuse two states
-            return f"<state {self._path} of search {self._watch.serial}>"
+        if self._watch.protocol_only:  # as a memo's key, the text must be as good as the state
+            first = self._watch.printed.setdefault(self, self._path)
+            return f"<state {first} of search {self._watch.serial}>"
         return repr(self._real)

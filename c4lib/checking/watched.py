@@ -86,7 +86,7 @@ def watch_student(
     drawn = trace_of(student, state, depth, seen, evaluate, order)
     # Mark a value as wrong only if the function is wrong. Otherwise we have misread it.
     doubted = any(node.last.sign in (WRONG, UNPROVED) for node in drawn.tree.nodes.values())
-    if doubted and (not seen.recursive or seems_right(student)):
+    if doubted and (not seen.recursive or seems_right(student, state.turn)):
         raise Untraceable(
             student, "its values do not follow from the scores that it was seen to read"
         )
