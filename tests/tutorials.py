@@ -4,7 +4,7 @@ Each is the source of a notebook cell that defines `f`. RIGHT gives the options 
 with, and WRONG gives the words that its cause must contain.
 """
 
-from zoo import edit
+from zoo import HARD, SOFT, edit
 
 LEAF = """
 def leaf(state):
@@ -362,6 +362,21 @@ def f(state, n=30):
     return max(state.moves(), key=lambda m: sum(playout(state.play(m)) for _ in range(n)))
 """
 
+BOT = """
+def f(state, player, bot):
+    if state.is_over():
+        return state.utility()
+    below = [f(state.play(m), "O" if player == "X" else "X", bot) for m in state.moves()]
+    return max(below) if player == bot else min(below)
+"""
+BY_TEXT = "table = {}" + edit(
+    HARD,
+    "    for move",
+    "    if str(state) in table: return table[str(state)]\n    for move",
+    "return alpha if state.turn is MAX else beta",
+    "return table.setdefault(str(state), alpha if state.turn is MAX else beta)",
+)
+
 MAX_FIRST, SMALL = {"first": "max"}, {"first": "max", "scores": (-1, 1)}
 NARROW = edit(ENCYCLOPEDIA, "alpha, beta, maximizingPlayer", "maximizingPlayer, alpha=-30, beta=30")
 NARROW = edit(
@@ -381,6 +396,7 @@ def _side(mine, theirs, name="player"):
 RIGHT = {
     "encyclopedia": (ENCYCLOPEDIA, "alphabeta", {}),
     "names that say nothing": (OBSCURE, "alphabeta", {}),
+    "beta first, with no name": (edit(OBSCURE, "p, q", "q, p"), "alphabeta", {}),
     "players 1 and 2": (_side("2", "1"), "alphabeta", {}),
     "players by word": (_side('"ai"', '"human"', "turn"), "alphabeta", {}),
     "players by symbol": (_side('"+"', '"-"', "min_or_max"), "alphabeta", {}),
@@ -414,6 +430,7 @@ RIGHT = {
     "a table with flags": (TABLE, "alphabeta", {}),
     "a level and a target": (TARGET, "minimax", {}),
     "the original player": (ORIGINAL, "minimax", {}),
+    "the bot's own letter": (BOT, "minimax", {}),
     "a named tuple": (RECORD, "minimax", {}),
     "deepening": (DEEPENING, "alphabeta", {}),
     "the move in an attribute": (REMEMBERED, "minimax", {}),
@@ -437,6 +454,9 @@ def _slip(words, source, *pairs, algorithm="alphabeta", **options):
 
 WRONG = [
     _slip("cut test is reversed", ENCYCLOPEDIA, "beta <= alpha", "alpha <= beta"),
+    _slip("cut test is reversed", OBSCURE, "q <= p", "q >= p", " k", " depth", "z", "is_max"),
+    _slip("cut test is reversed", SOFT, "alpha", "x", "beta", "y", "x >= y", "x <= y"),
+    _slip("cut test is reversed", HARD, "alpha", "a", "beta", "b", "score >= b", "score <= b"),
     _slip("cut test is reversed", VIDEO, "alpha >= beta", "alpha < beta"),
     _slip("cut test is reversed", COLOUR, "alpha >= beta", "alpha <= beta"),
     _slip("cut test is reversed", TEXTBOOK, "v <= alpha", "v >= alpha", **MAX_FIRST),
@@ -495,6 +515,7 @@ WRONG = [
     _slip(
         "draw is scored as a loss", TEXTBOOK, "state.utility()", "state.utility() or -1", **SMALL
     ),
+    _slip("keeps a bound", BY_TEXT),
     _slip("keeps a bound", TABLE, 'flag == "exact"', "True"),
     _slip("ignores the depth", TABLE, " and table[node][0] >= depth", ""),
     _slip("ignores the depth", ENCYCLOPEDIA, "depth - 1", "depth"),
@@ -684,6 +705,9 @@ WRONG += [
     ),
     _slip("starts at 0", TIC_TAC_TOE, "v = -inf", "v = 0", algorithm="minimax", **OWN),
     _slip("does not flip", TIC_TAC_TOE, "a: min_value", "a: max_value", algorithm="minimax", **OWN),
+    _slip(
+        "indentation", TIC_TAC_TOE, "    return v\n\ndef min", "        return v\n\ndef min", **OWN
+    ),
     _slip("never prunes", TIC_TAC_TOE, **OWN),
     _slip("never prunes", IN_PLACE, "break", "pass", **OWN),
     _slip("changes the position", IN_PLACE, "        board[i][j] = EMPTY\n", "", **OWN),

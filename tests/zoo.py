@@ -3,6 +3,8 @@
 import linecache
 from itertools import count
 
+import pytest
+
 PRELUDE = """\
 import copy, functools, math, random
 from math import inf
@@ -19,6 +21,12 @@ def define(source):
     exec(PRELUDE, names)
     exec(compile(text, name, "exec"), names)
     return names["f"]
+
+
+def sample(cases, step):
+    """Parameters of which the default run takes one in `step`, and `-m mutation` the others."""
+    slow = pytest.mark.mutation
+    return [pytest.param(case, marks=slow if n % step else ()) for n, case in enumerate(cases)]
 
 
 def edit(source, *pairs):

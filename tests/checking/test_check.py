@@ -1,4 +1,3 @@
-import random
 import sys
 from functools import partial
 from math import inf
@@ -6,26 +5,27 @@ from xml.etree import ElementTree
 
 import pytest
 import zoo
-from mutants import mutants
-from zoo import define, edit
+from mutants import PROGRAMS, outcomes
+from zoo import define, edit, sample
 
-from c4lib import MAX, MIN, GameTree, alphabeta, check, expectimax, minimax, star1
-from c4lib.checking.players import as_search
+from c4lib import MAX, GameTree, alphabeta, check, expectimax, minimax, star1
 
 RIGHT = [(a, name, text) for a, texts in zoo.RIGHT.items() for name, text in texts.items()]
 WRONG = [(words, *entry) for words, entries in zoo.WRONG.items() for entry in entries]
 
 
-@pytest.mark.parametrize("algorithm, name, source", RIGHT, ids=[f"{r[0]} {r[1]}" for r in RIGHT])
-def test_every_correct_version_passes(algorithm, name, source, capsys):
+@pytest.mark.parametrize("case", sample(RIGHT, 14), ids=lambda case: " ".join(case[:2]))
+def test_every_correct_version_passes(case, capsys):
+    algorithm, _, source = case
     report = check(define(source), algorithm)
     assert report.passed, report
     assert report and report.tree is None and report.mistake is None
     assert capsys.readouterr().out == ""
 
 
-@pytest.mark.parametrize("words, algorithm, source, size", WRONG, ids=[w[0] for w in WRONG])
-def test_every_mistake_is_named_and_shown_on_the_smallest_tree(words, algorithm, source, size):
+@pytest.mark.parametrize("case", sample(WRONG, 6), ids=lambda case: case[0])
+def test_every_mistake_is_named_and_shown_on_the_smallest_tree(case):
+    words, algorithm, source, size = case
     report = check(define(source), algorithm)
     assert not report and not report.passed
     assert words in report.mistake and report.mistake in str(report)
@@ -49,60 +49,12 @@ def test_the_tree_in_the_message_can_be_pasted_and_shows_the_fault():
     assert f(report.tree, report.depth) != alphabeta(report.tree, report.depth).value
 
 
-def _is_wrong(f):
-    """By brute force, on other trees than the checker's: a wrong answer, or a wasted read."""
-    rng = random.Random(1)
-
-    def grow(height):
-        return [grow(height - 1) for _ in range(rng.choice([2, 2, 3]))] if height else rng.random()
-
-    for number in range(30):
-        tree = GameTree(grow(1 + number % 5), layers=(MAX, MIN) if number % 2 else (MIN, MAX))
-        shift = [0, -0.5, -1][number % 3]
-        options = {"evaluate": lambda s, shift=shift: s.leaves()[-1] + shift}
-        for depth in (2, 6):
-            ours = alphabeta(tree, depth, **options)
-            try:
-                theirs = as_search(f)(tree, depth, **options)
-            except Exception:
-                return True
-            if (theirs.value, theirs.move, theirs.leaves) != (ours.value, ours.move, ours.leaves):
-                return True
-    return False
-
-
 @pytest.mark.mutation
-def test_of_all_one_slip_mutants_exactly_the_wrong_ones_fail():
-    verdicts = []
-    for line, source in mutants(zoo.SOFT):
-        report = check(f := define(source))
-        assert report.passed != _is_wrong(f), (line, report)
-        verdicts.append(report.passed)
-    assert len(verdicts) > 40 and 0 < sum(verdicts) < 5
-
-
-# A cause that blames one part of the program, and what a slip that earns it must lie in.
-BLAME = {
-    "the depth": "depth",
-    "starts at": "= 0",
-    "return is missing": "",
-    "on the node itself": "(state, ",
-    "swapped": "MIN",
-    "taken for a tie": "= ",
-    "wrong one": " = m",
-}
-
-
-@pytest.mark.mutation
-def test_no_mutant_is_blamed_on_a_line_that_is_right():
-    named = set()
-    for line, source in mutants(zoo.NEGAMAX):
-        mistake = check(define(source)).mistake or ""
-        for words, part in BLAME.items():
-            if words in mistake and "infinity" not in mistake:
-                assert part in line, (line, mistake)
-                named.add(words)
-    assert len(named) >= 6
+def test_of_one_slip_mutants_exactly_the_wrong_ones_fail_and_most_are_named():
+    found = [outcome for name in PROGRAMS for outcome in outcomes(name, step=7)]
+    assert [outcome for outcome in found if outcome.passed == outcome.wrong] == []
+    named = [outcome.named for outcome in found if outcome.wrong]
+    assert len(named) > 25 and sum(named) >= 0.85 * len(named)
 
 
 @pytest.mark.parametrize(
