@@ -454,7 +454,7 @@ def _slip(words, source, *pairs, algorithm="alphabeta", **options):
 
 WRONG = [
     _slip("cut test is reversed", ENCYCLOPEDIA, "beta <= alpha", "alpha <= beta"),
-    _slip("cut test is reversed", OBSCURE, "q <= p", "q >= p", " k", " depth", "z", "is_max"),
+    _slip("cut test is reversed", OBSCURE, "q <= p", "q >= p"),
     _slip("cut test is reversed", SOFT, "alpha", "x", "beta", "y", "x >= y", "x <= y"),
     _slip("cut test is reversed", HARD, "alpha", "a", "beta", "b", "score >= b", "score <= b"),
     _slip("cut test is reversed", VIDEO, "alpha >= beta", "alpha < beta"),

@@ -78,7 +78,7 @@ def read(function: Callable[..., Any], task: Task) -> Student:
         for case in probes[1:]:
             if misses < lowest and not (case.limit and not examiner.student.takes("depth")):
                 trials.append(examiner.run(case))
-                misses += _misses(trials[-1])
+                misses += _misses(trials[-1]) + 8 * _misplaces_a_bound(trials[-1])
         effort += examiner.effort
         if misses < lowest:
             best, lowest = trials, misses
@@ -230,6 +230,15 @@ def _misfit(trial: Trial) -> float:
             fits = role.kind in ("default", "state") or not flips
         misfit += RULED_OUT * (not fits) + 2 * (role.kind == "depth" and parameter.name in rising)
     return misfit
+
+
+def _misplaces_a_bound(trial: Trial) -> bool:
+    """Whether it passes a leaf's score down in a parameter that we took for something else."""
+    scores = {abs(note.value) for note in trial.seen.of("utility") if abs(note.value) >= 20}
+    roles = trial.examiner.student.roles.items()
+    others = [p.name for p, role in roles if role.kind in ("side", "extra", "depth", "level")]
+    handed = (number(call.value.get(name)) for call in trial.seen.of("call") for name in others)
+    return not trial.case.position and any(value and abs(value) in scores for value in handed)
 
 
 def _rises(values: list[Any]) -> bool:

@@ -179,11 +179,15 @@ class Watched(Trace):
         tree = replay(self.state, depth, self.events, self.convention)
         read: set[float] = set()
         before = {}  # the scores read before each node was entered: the bounds that it may return
+        prunes = any(
+            len(v.children) < len(v.moves) or None not in v.window("call")
+            for v in self.own.values()
+        )
         for event in self.events if self.own else ():
             if isinstance(event, Leaf):
                 read.add(event.value)
             elif isinstance(event, Enter):
-                before[event.path] = self.own[event.path].returned in read
+                before[event.path] = prunes and self.own[event.path].returned in read
         for path, visit in self.own.items():
             if visit.moves:
                 said = visit.returned if path else self.result.value

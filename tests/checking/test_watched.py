@@ -96,6 +96,11 @@ def test_a_wrong_functions_own_alpha_and_beta_are_shown_as_they_change():
     assert t.explain(3) == "Back at B: the 1st child of B gives 3, leaving α = 3 and β = ∞."
 
 
+def test_a_wrong_value_is_no_bound_in_a_search_that_never_prunes():
+    f = define(edit(zoo.MINIMAX, "min(values)", "min(0, *values)"))
+    assert labels(trace(f, GameTree([0, [3, 4]])))[(1,)] == "✗ 0"
+
+
 def test_real_games():
     options = {"evaluate": heuristic, "order": centre_first}
     ours = trace(alphabeta, Connect4("44"), 3, **options)
