@@ -14,7 +14,7 @@ from c4lib.course.site.prose import markdown_html
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *lectures.shipped()]
 LOCAL_PATH = re.compile(
-    r"(?<![\w./+])/(home|Users|root|work|tmp|opt|private|var/folders)/[\w.]|[A-Z]:\\+Users|site-packag[e]s/"
+    r"(?<![\w./+])/(home|Users|root|work|tmp|opt|private|var/folders)/[\w.]|[A-Z]:\\+Users|(?<!\*\*/)site-packag[e]s/"
 )
 
 

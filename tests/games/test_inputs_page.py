@@ -7,6 +7,8 @@ import pytest
 
 from c4lib import Connect4, GameTree
 from c4lib.draw import export, figure
+from c4lib.exams.cases import MAX_NODES as UNKNOWN_LEAF_NODES
+from c4lib.exams.questions.base import MAX_LEAVES
 from c4lib.exams.sheet import sheet
 from c4lib.games import grid
 from c4lib.games.readers import files, moves, nodes
@@ -43,6 +45,8 @@ def test_the_limits(tmp_path):
         figure.MAX_DRAWN,
         export.MAX_FRAMES,
         26,
+        MAX_LEAVES,
+        UNKNOWN_LEAF_NODES,
     ]
     with pytest.raises(ValueError, match="26"):
         sheet(tmp_path / "exam.tex", variants=27)
