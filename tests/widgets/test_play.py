@@ -272,6 +272,10 @@ def test_a_time_limit_deepens_until_the_clock_says_stop(monkeypatch):
     assert play.reasons.depth == 4 and "ran out at depth 5" in play._view["reasons"]["facts"]
 
 
+def no_column(state, depth):
+    return 0.5, 99 if getattr(state, "history", None) == (4,) else state.moves()[0]
+
+
 def broken(state):
     return 1 / 0
 
@@ -285,7 +289,7 @@ def broken(state):
         ({"evaluate": lambda state: float("nan")}, "must be a number"),
         ({"evaluate": lambda state, weight: 0}, "weight"),
         ({"evaluate": lambda state: exit()}, "SystemExit"),
-        ({"algorithm": lambda state, depth: (0, 99)}, "99"),
+        ({"algorithm": no_column}, "99"),
         ({"algorithm": lambda state, depth: None}, "returned None"),
     ],
 )
@@ -553,6 +557,7 @@ def test_the_saved_output_is_the_position():
         ({"start": "4444444"}, "column 4 is full"),
         ({"algorithm": "negascout"}, "use one of: minimax"),
         ({"algorithm": board_score}, "evaluate=board_score"),
+        ({"algorithm": lambda state: state.fours()[0] - state.fours()[1]}, "evaluate="),
         ({"simulations": 50}, "takes no simulations="),
         ({"algorithm": mcts, "simulations": 0}, "1 or more"),
         ({"level": 3}, "use one of: easy"),
