@@ -31,6 +31,9 @@ async (pictures) => {
     last = state();
     cells.forEach((cell, i) => [...cell.children].some(visible) && seen.add(i));
     if (page.scrollWidth > innerWidth) fault(`${page.scrollWidth} px wide`);
+    for (const panes of document.querySelectorAll(".current .c4-panes")) {
+      if (panes.scrollHeight > panes.clientHeight + 2) fault("a stepper's panes run over its foot");
+    }
     if (pictures) {
       if (page.scrollHeight > innerHeight) fault(`${page.scrollHeight} px high`);
       [...document.querySelectorAll(".current :is(.out, img, .c4-tree)")].filter(visible).forEach(measure);

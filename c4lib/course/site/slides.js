@@ -6,7 +6,6 @@
   const REMOTE = 36; // The height that the buttons at the foot of the screen take.
   const LARGEST = 1.35; // How much a short slide may grow on a screen of 1280 by 720.
   const SMALLEST = 0.8; // For a block that is too tall even alone. Code is then 11 px high.
-  const STEPPER = 520; // The least height of a stepper. It also takes any room that is left.
   let slide = null;
   let parts = []; // Each is a list of blocks: headings, paragraphs, code, outputs.
   let part = 0;
@@ -15,7 +14,8 @@
   const blocks = () => [...slide.querySelectorAll(".cell > *")];
   const spare = () => innerHeight - REMOTE - slide.getBoundingClientRect().height;
   const fits = () => spare() >= 0;
-  const giveSteppers = (height) => slide.style.setProperty("--c4-room", `${height}px`);
+  // A stepper needs more height on a phone, where its panes are one above the other.
+  const giveSteppers = (extra) => slide.style.setProperty("--c4-room", `${(innerWidth < 660 ? 760 : 520) + extra}px`);
   const showOnly = (shown) => {
     for (const block of blocks()) block.classList.toggle("elsewhere", !shown.includes(block));
   };
@@ -49,7 +49,7 @@
     reset(false);
     const scale = Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720));
     slide.style.zoom = scale;
-    giveSteppers(STEPPER);
+    giveSteppers(0);
     parts = [[]];
     for (const block of blocks().filter((block) => block.offsetHeight)) {
       const last = parts.at(-1);
@@ -78,7 +78,7 @@
     part = Math.min(number, parts.length - 1);
     showOnly(parts[part]);
     const steppers = parts[part].flatMap((block) => [...block.querySelectorAll(".c4-stepper")]);
-    if (steppers.length) giveSteppers(Math.floor(STEPPER + spare() / scale / steppers.length));
+    if (steppers.length) giveSteppers(Math.floor(Math.max(spare(), 0) / scale / steppers.length));
     else enlarge(scale);
     reveal(count);
     const of = parts.length > 1 ? `, part ${part + 1} of ${parts.length}` : "";
