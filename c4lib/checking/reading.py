@@ -283,6 +283,10 @@ def _with_result(trials: Sequence[Trial]) -> Student:
         places = [(number(found.get(value_at)), t.case.tree.moves(), t) for t, found in results[1:]]
         if places and all(n in range(len(m)) and t.is_best(m[int(n or 0)]) for n, m, t in places):
             raise Unclear(student, "its result is a place in state.moves(), and not the move")
+    if value_at in ((0,), (1,)) and move_at is None and all((1,) in f for _, f in results):
+        sizes = [(number(found.get(value_at)), abs(t.right.value)) for t, found in results]
+        if not any(value and agree(abs(value), right) for value, right in sizes):
+            value_at, move_at = (0,), (1,)  # nothing fits, so read the pair as the lectures do
     if value_at and move_at is None:  # a move that is never legal must not pass for "no move"
         empty = [
             k for k in keys if len(k) == 1 and all(_no_move(found.get(k)) for _, found in results)

@@ -290,6 +290,7 @@ def broken(state):
         ({"evaluate": lambda state, weight: 0}, "weight"),
         ({"evaluate": lambda state: exit()}, "SystemExit"),
         ({"algorithm": no_column}, "99"),
+        ({"algorithm": lambda state, depth: (0, 99)}, "99"),
         ({"algorithm": lambda state, depth: None}, "returned None"),
     ],
 )
