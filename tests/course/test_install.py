@@ -77,12 +77,17 @@ def test_it_holds_every_lecture(program, home):
     assert sorted(path.name for path in home.glob("course/*.ipynb")) == list(lectures.checksums())
 
 
-@pytest.mark.parametrize("name", ["02_alpha_beta.ipynb", "08_perfect_play.ipynb"])
-def test_a_lecture_gives_its_saved_outputs_without_numba(program, home, name):
-    """Lecture 8 is the one that uses the engine."""
-    assert "numba" not in program("python", "-m", "pip", "list")
+def test_a_lecture_gives_its_saved_outputs(program, home):
+    name = "02_alpha_beta.ipynb"
     shutil.copy(next(home.glob(f"env/**/c4lib/course/notebooks/{name}")), home)
     assert program("c4lib", "refresh", name).endswith("unchanged\n")
+
+
+def test_the_engine_works_without_numba(program):
+    """.ci/run also validates lecture 8, which uses the engine, without numba."""
+    assert "numba" not in program("python", "-m", "pip", "list")
+    endgame = "Connect4('3523756553255731227167666442', rules='first-four')"
+    assert program("python", "-c", f"from c4lib import *; print(solve({endgame}).move)") == "6\n"
 
 
 @pytest.mark.parametrize("name", ["tree.svg", "tree.pdf", "tree.gif", "tree.html"])
