@@ -24,7 +24,15 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # No page can leave this machine.
 ]
+# With no graphics card, Jupyter's own animations take most of a core.
+STILL = """addEventListener("DOMContentLoaded", () => {
+    const textContent = `#jupyterlab-splash *, .jp-Spinner *, .jp-Spinner *::before,
+        .jp-KernelStatus-spinner { animation: none !important }`;
+    document.head.append(Object.assign(document.createElement("style"), { textContent }));
+})"""
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
@@ -34,18 +42,19 @@ def find_chromium():
 
 
 def new_page(browser, viewport=(1280, 900), **options):
-    """A page that cannot leave this machine. It lists its `errors`, and the `requests` it tried."""
+    """It lists its `errors`, and the `requests` that it tried to send to other machines."""
     context = browser.new_context(viewport={"width": viewport[0], "height": viewport[1]}, **options)
     context.set_default_timeout(PATIENCE * 1000)
     page = context.new_page()
     page.errors, page.requests = [], []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
 
-    def refuse(route):
-        page.requests.append(route.request.url)
-        route.abort()
+    def note(request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
+            page.requests.append(request.url)
 
-    context.route(lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"), refuse)
+    context.on("request", note)
+    context.add_init_script(STILL)
     return page
 
 
