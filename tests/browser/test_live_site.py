@@ -57,6 +57,8 @@ class Site:
         page.get_by_role("link", name="Run it live").tap()
         page.wait_for_function(self.ready)
         page.evaluate("async () => { await jupyterapp.restored }")
+        tabs = page.evaluate("[...jupyterapp.shell.widgets('main')].map(tab => tab.title.label)")
+        assert tabs == [name], "an earlier lecture came back, with a Python of its own"
         return Notebook(page)
 
 
@@ -125,7 +127,6 @@ def test_a_lecture_runs_and_every_tool_answers_a_finger(site, expect):
 
 def test_work_survives_closing_the_tab_and_publishing_again(site, expect):
     notebook = site.open("00_start_here.ipynb")
-    notebook.page.evaluate(f"{PANEL}.content.scrollToItem(1)")  # Cells off the screen are hidden.
     notebook.page.locator(".jp-CodeCell .cm-content").first.tap()
     notebook.page.keyboard.press("ControlOrMeta+End")
     notebook.page.keyboard.type("  # my own words")

@@ -31,7 +31,9 @@ def page(title: str, body: str) -> str:
 
 
 def live_link(lecture: Lecture) -> str:
-    address = f"live/lab/index.html?path={quote(lecture.path.name)}"
+    """In a shared workspace, every lecture seen before would open too, each with its own Python."""
+    name = quote(lecture.path.stem)
+    address = f"live/lab/index.html?path={name}.ipynb&amp;workspace={name}"
     return f'<a class="live" href="{address}">Run it live</a>'
 
 
